@@ -1,0 +1,115 @@
+"""Быки и коровы: find a noun of five different letters in 14 guesses."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from games.rules.base import TIMEOUT, IllegalMove, IsWord, Json, Outcome, Reason
+from games.rules.words import foreign_letters, normalise
+
+LENGTH = 5
+MOST_GUESSES = 14
+
+
+def score(secret: str, guess: str) -> tuple[int, int]:
+    """Bulls are letters of the secret in their place, and cows are those in another."""
+    bulls = sum(a == b for a, b in zip(secret, guess, strict=True))
+    return bulls, len(set(secret) & set(guess)) - bulls
+
+
+def check_shape(word: str) -> None:
+    """Refuse a normalised word unless it is five different Russian letters."""
+    if foreign := foreign_letters(word):
+        raise IllegalMove("wrong_alphabet", letters=foreign)
+    if len(word) != LENGTH:
+        raise IllegalMove("wrong_length", length=len(word))
+    if repeated := [letter for letter in dict.fromkeys(word) if word.count(letter) > 1]:
+        raise IllegalMove("repeated_letter", letters=repeated)
+
+
+def has_shape(word: str) -> bool:
+    return len(word) == LENGTH == len(set(word)) and not foreign_letters(word)
+
+
+class Guess(NamedTuple):
+    seat: int
+    word: str | None = None
+    bulls: int | None = None
+    cows: int | None = None
+
+    @property
+    def timed_out(self) -> bool:
+        return self.word is None
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    secret: str
+    guesses: tuple[Guess, ...] = ()
+    outcome: Outcome | None = None
+
+
+class Bulls:
+    """The solo game. It has no clock: its only timeout is the lapse that ends it."""
+
+    version = 1
+    seats = 1
+
+    def start(self, setup: Mapping[str, Any]) -> State:
+        return State(setup["secret"])
+
+    def read_move(self, raw: object) -> Json:
+        match raw:
+            case {"word": str(word), **rest} if not rest:
+                return {"word": normalise(word)}
+        raise IllegalMove("bad_request", expected="word")
+
+    def play(self, state: State, move: Json, is_word: IsWord) -> State:
+        seat = len(state.guesses) % self.seats
+        guess = Guess(seat) if move == TIMEOUT else _answer(state, seat, move["word"], is_word)
+        guesses = (*state.guesses, guess)
+        return State(state.secret, guesses, self._ending(guesses))
+
+    def resign(self, state: State, seat: int) -> State:
+        return replace(state, outcome=Outcome(None, Reason.RESIGN))
+
+    def turn(self, state: State) -> int | None:
+        return None if state.outcome else len(state.guesses) % self.seats
+
+    def outcome(self, state: State) -> Outcome | None:
+        return state.outcome
+
+    def view(self, state: State, seat: int | None, *, sealed: bool = False) -> Json:
+        shut_out = sealed and seat is None
+        sees_all = not shut_out and (state.outcome is not None or self.seats == 1)
+        return {
+            "guesses": [
+                {
+                    "seat": guess.seat,
+                    "word": guess.word if sees_all or guess.seat == seat else None,
+                    "bulls": guess.bulls,
+                    "cows": guess.cows,
+                }
+                for guess in state.guesses
+            ],
+            "secret": state.secret if state.outcome and not shut_out else None,
+        }
+
+    def _ending(self, guesses: tuple[Guess, ...]) -> Outcome | None:
+        if guesses[-1].bulls == LENGTH:
+            return Outcome(0, Reason.SOLVED)
+        if guesses[-1].timed_out:
+            return Outcome(None, Reason.TIMEOUT)
+        if len(guesses) == MOST_GUESSES:
+            return Outcome(None, Reason.EXHAUSTED)
+        return None
+
+
+def _answer(state: State, seat: int, word: str, is_word: IsWord) -> Guess:
+    check_shape(word)
+    if any(guess.seat == seat and guess.word == word for guess in state.guesses):
+        raise IllegalMove("already_played", word=word)
+    # The secret wins even if it has left the dictionary since the game began.
+    if word != state.secret and not is_word(word):
+        raise IllegalMove("not_a_word", word=word)
+    return Guess(seat, word, *score(state.secret, word))

@@ -1,0 +1,34 @@
+"""The alphabet, the one spelling in which words are compared, and the shape of the word lists."""
+
+import unicodedata
+from dataclasses import dataclass
+
+ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+_LETTERS = frozenset(ALPHABET)
+_STRESS_MARKS = dict.fromkeys(map(ord, "\u0300\u0301\u0340\u0341"))
+
+
+def normalise(text: str) -> str:
+    """Trimmed, in lower case, without stress marks, composed, and with ё read as е."""
+    bare = unicodedata.normalize("NFD", text.strip().lower()).translate(_STRESS_MARKS)
+    return unicodedata.normalize("NFC", bare).replace("ё", "е")
+
+
+def foreign_letters(word: str) -> list[str]:
+    """The characters of a normalised word that are outside the alphabet, each once, in order."""
+    return list(dict.fromkeys(letter for letter in word if letter not in _LETTERS))
+
+
+@dataclass(frozen=True, eq=False)
+class WordLists:
+    """The lists in force, normalised, each with its commonest word first.
+
+    Compared by identity: a change to the dictionary makes a new object, so tables derived from
+    one can be cached under it.
+    """
+
+    nouns: tuple[str, ...]
+    guesses: tuple[str, ...]
+    secrets: tuple[str, ...]
+    rude: frozenset[str] = frozenset()
+    """Nouns and guesses that a person may play and the computer never does."""
