@@ -1,0 +1,53 @@
+"""The file that a build leaves."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+from typing import TypedDict
+
+from games.rules.words import WordLists
+
+
+class Fault(StrEnum):
+    """Why the project's corrections take a word off a list."""
+
+    PLURAL = "plural"
+    NOT_NOUN = "not_noun"
+    SLANG = "slang"
+    ABBREVIATION = "abbreviation"
+    NAME = "name"
+    OBSCENE = "obscene"
+
+
+class Built(TypedDict):
+    """Words are normalised, and the three lists have their commonest word first."""
+
+    nouns: list[str]
+    guesses: list[str]
+    secrets: list[str]
+    rude: list[str]
+    spellings: dict[str, str]
+    """The words that are written with ё."""
+    faults: dict[str, Fault]
+    bases: dict[str, str]
+    """The singular of each plural that the tags take for a base form."""
+    added: list[str]
+    """The words that only the corrections admit."""
+    noun_frequencies: list[float]
+    guess_frequencies: list[float]
+    """Uses per million words, in the order of the list."""
+
+
+def read_built(path: Path) -> Built:
+    built: Built = json.loads(path.read_bytes())
+    built["faults"] = {word: Fault(fault) for word, fault in built["faults"].items()}
+    return built
+
+
+def word_lists(built: Built) -> WordLists:
+    return WordLists(
+        nouns=tuple(built["nouns"]),
+        guesses=tuple(built["guesses"]),
+        secrets=tuple(built["secrets"]),
+        rude=frozenset(built["rude"]),
+    )

@@ -1,0 +1,14 @@
+"""What a word must look like to be on a list at all."""
+
+from games.rules.words import ALPHABET
+
+LONGEST_WORD = 40
+_LETTERS = frozenset(ALPHABET)
+
+
+def fits_nouns(word: str) -> bool:
+    return 2 <= len(word) <= LONGEST_WORD and _LETTERS.issuperset(word)
+
+
+def fits_guesses(word: str) -> bool:
+    return len(word) == len(set(word)) == 5 and _LETTERS.issuperset(word)

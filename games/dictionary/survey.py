@@ -1,0 +1,88 @@
+"""The slow half of a build: what the tags alone admit, and how common each word is."""
+
+from collections import Counter
+from typing import TypedDict
+
+import wordfreq
+from tqdm import tqdm
+
+from games.dictionary import morphology
+from games.dictionary.morphology import Reading, plain
+from games.rules.words import ALPHABET
+
+_LETTERS = frozenset(ALPHABET + "ё")
+# A noun is no commoner than this many times its base form: деньга is rare though деньги is not.
+_MOST_FORMS = 30
+
+
+class Survey(TypedDict):
+    nouns: dict[str, float]
+    """The spellings that the tags make NOUNS, with their uses per million words."""
+    five_letters: list[str]
+    """Every entry of five letters, normalised, whatever its tags."""
+
+
+class Frequencies:
+    """Uses per million words of running text."""
+
+    def __init__(self) -> None:
+        self._forms: Counter[str] = Counter()
+        for spelling, share in wordfreq.get_frequency_dict("ru").items():
+            self._forms[plain(spelling)] += share * 1_000_000
+
+    def of_form(self, word: str) -> float:
+        return self._forms[word]
+
+    def of_noun(self, word: str) -> float:
+        """The sum over a noun's forms, each weighted by the share of that reading."""
+        own = self.of_form(word)
+        if not own:
+            return 0
+        found = morphology.readings(word)
+        nominatives = [r for r in found if {"NOUN", "nomn"} <= r.tags]
+        common = [r for r in nominatives if not r.tags & morphology.NAMES]
+        if not common:
+            # With no paradigm to sum over: a new word has other forms too, while a word that
+            # the dictionary reads only as something else owes most of its uses to that.
+            return own / 4 if found else own * 2
+        lexemes = {r.lexeme: r for r in [r for r in common if r.is_base_noun] or common}
+        return min(sum(map(self._of_lexeme, lexemes.values())), own * _MOST_FORMS)
+
+    def _of_lexeme(self, base: Reading) -> float:
+        forms = morphology.forms(base)
+        uses = sum(
+            self.of_form(form) * share
+            for form in sorted({plain(form.spelling) for form in forms})
+            if self.of_form(form)
+            for reading, share in morphology.shares(form)
+            if reading.lexeme == base.lexeme
+        )
+        # счастье and счастие are one lexeme, whose uses they split.
+        variants = {plain(form.spelling) for form in [*forms, base] if form.is_base_noun}
+        own = self.of_form(plain(base.spelling))
+        return uses * own / sum(map(self.of_form, sorted(variants | {plain(base.spelling)})))
+
+
+def survey(frequencies: Frequencies, progress: bool) -> Survey:
+    nouns, five_letters = set(), set()
+    entries = tqdm(
+        morphology.walk(),
+        "Reading the dictionary",
+        total=morphology.entry_count(),
+        unit=" forms",
+        unit_scale=True,
+        mininterval=0.5,
+        disable=not progress,
+    )
+    for spelling, is_noun in entries:
+        if is_noun and len(spelling) > 1 and _LETTERS.issuperset(spelling):
+            nouns.add(spelling)
+        if len(spelling) == 5 and _LETTERS.issuperset(spelling):
+            five_letters.add(plain(spelling))
+    ranking = tqdm(
+        sorted(nouns), "Ranking the nouns", unit=" nouns", mininterval=0.5, disable=not progress
+    )
+    return {
+        "nouns": {noun: frequencies.of_noun(plain(noun)) for noun in ranking},
+        "five_letters": sorted(five_letters),
+    }
