@@ -1,0 +1,82 @@
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
+from django.contrib.auth.models import UserManager as DjangoUserManager
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+
+
+class NameKeyField(models.CharField):
+    """Holds the folded name: neither SQLite nor PostgreSQL's C locale folds Cyrillic itself."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        key = names.name_key(model_instance.username)
+        setattr(model_instance, self.attname, key)
+        return key
+
+
+class UserManager(DjangoUserManager["User"]):
+    def named(self, name: str) -> "models.QuerySet[User]":
+        """The player of this name, in any letter case, if there is one."""
+        if not name.isprintable():
+            return self.none()
+        return self.filter(name_key=names.name_key(name))
+
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.named(username or "").get()
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    """A player: registered, or a guest.
+
+    A banned player is inactive. So is a deleted one, whose row stays, emptied, because the
+    opponents' games and ratings refer to it.
+    """
+
+    username = models.CharField(_("name"), max_length=names.LONGEST, unique=True)
+    name_key = NameKeyField(max_length=4 * names.LONGEST, unique=True, editable=False)
+    email = models.EmailField(_("e-mail"), blank=True)
+    is_guest = models.BooleanField(_("guest"), default=False)
+    is_bot = models.BooleanField(_("bot"), default=False)
+    is_active = models.BooleanField(_("active"), default=True)
+    is_deleted = models.BooleanField(_("deleted"), default=False)
+    is_staff = models.BooleanField(_("can open the admin"), default=False)
+    date_joined = models.DateTimeField(_("joined"), default=timezone.now)
+    preferences = models.JSONField(default=dict, blank=True, editable=False)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "username"
+    EMAIL_FIELD = "email"
+    REQUIRED_FIELDS = ["email"]
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        """The name to show."""
+        return names.ANONYMOUS if self.is_deleted else self.username
+
+    @property
+    def has_profile(self) -> bool:
+        return not self.is_deleted
+
+
+class Token(models.Model):
+    """A key to the API. Only its digest is stored."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    label = models.CharField(max_length=60, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label

@@ -1,0 +1,51 @@
+"""Language, theme, sound and colours: kept in cookies for anybody, and in the account if any."""
+
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+
+# The first of each is the default; an empty language follows the browser.
+CHOICES = {
+    "language": ("", *(code for code, _name in settings.LANGUAGES)),
+    "theme": ("auto", "light", "dark"),
+    "sound": ("on", "off"),
+    "colours": ("standard", "colour-blind"),
+}
+
+
+def _cookie(name: str) -> str:
+    return settings.LANGUAGE_COOKIE_NAME if name == "language" else name
+
+
+def read(cookies: Mapping[str, str], player: User | None) -> dict[str, str]:
+    saved = player.preferences if player else {}
+    chosen = {name: saved.get(name, cookies.get(_cookie(name))) for name in CHOICES}
+    return {
+        name: value if value in CHOICES[name] else CHOICES[name][0]
+        for name, value in chosen.items()
+    }
+
+
+def save(request: HttpRequest, response: HttpResponse, player: User | None) -> None:
+    """Keep those preferences that the request's form names."""
+    chosen = {name: request.POST[name] for name in CHOICES if name in request.POST}
+    for name, value in chosen.items():
+        if value not in CHOICES[name]:
+            raise Refusal(
+                "bad_request", _("There is no such choice of “%(name)s”.") % {"name": name}
+            )
+        response.set_cookie(
+            _cookie(name),
+            str(value),
+            max_age=settings.LANGUAGE_COOKIE_AGE,
+            samesite="Lax",
+            secure=settings.SESSION_COOKIE_SECURE,
+        )
+    if player:
+        player.preferences |= chosen
+        player.save(update_fields=["preferences"])

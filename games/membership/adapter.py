@@ -1,0 +1,5 @@
+from accounts import adapter
+
+
+class AccountAdapter(adapter.AccountAdapter):
+    pass

@@ -1,0 +1,41 @@
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.utils import translation
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from accounts.models import User
+from games.dictionary.build import load_lists
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def lists():
+    """The real word lists, without admins' decisions."""
+    return load_lists(settings.DICTIONARY_DIR)
+
+
+@pytest.fixture(autouse=True)
+def _fresh_process():
+    cache.clear()
+    with translation.override("en"):
+        yield
+
+
+@pytest.fixture
+def vasya(db):
+    return User.objects.create_user("Вася", password="correct horse")
+
+
+@pytest.fixture
+def petya(db):
+    return User.objects.create_user("Петя", password="correct horse")

@@ -1,0 +1,49 @@
+"""The Celery app. There are three queues, so that none delays the one before it."""
+
+import os
+
+from celery import Celery
+from kombu import Queue
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
+
+QUEUES = ("clock", "computer", "slow")
+
+
+def _every(seconds: float, task: str, queue: str = "slow") -> dict[str, object]:
+    # Runs that pile up while workers are down expire unrun.
+    options = {"queue": queue, "expires": max(seconds, 3)}
+    return {"task": task, "schedule": seconds, "options": options}
+
+
+def create_app(*, set_as_current: bool = True) -> Celery:
+    app = Celery("wordgames", set_as_current=set_as_current)
+    app.config_from_object("django.conf:settings", namespace="CELERY")
+    app.add_defaults(
+        {
+            "task_queues": [Queue(name, routing_key=name) for name in QUEUES],
+            "task_default_queue": "slow",
+            "task_ignore_result": True,
+            # Nothing waits on the broker: the sweep queues again whatever it loses.
+            "task_publish_retry": False,
+            "broker_connection_timeout": 1,
+            "broker_connection_retry_on_startup": True,
+            "broker_connection_max_retries": None,
+            "worker_enable_remote_control": False,
+            "worker_hijack_root_logger": False,
+            "beat_scheduler": "celery.beat:Scheduler",
+            "beat_max_loop_interval": 1,
+            "beat_schedule": {
+                "sweep": _every(1, "games.play.tasks.sweep", "clock"),
+                "restock": _every(10, "games.play.tasks.restock"),
+                "tidy-lobby": _every(5, "games.lobby.tasks.tidy", "clock"),
+                "clean-up": _every(3600, "games.membership.tasks.clean_up"),
+            },
+        }
+    )
+    app.autodiscover_tasks()
+    return app
+
+
+app = create_app()
+app.set_default()

@@ -1,0 +1,195 @@
+"""Django's settings. docs/operating.md lists those that come from the environment."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+
+from wordgames import environment as env
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+DATA_DIR = env.data_dir()
+DICTIONARY_DIR = DATA_DIR / "dictionary"
+REDIS_URL = env.text("REDIS_URL")
+
+TURN_SECONDS = env.count("WORDGAMES_TURN_SECONDS", 90)
+RATE_LIMITS = env.switch("WORDGAMES_RATE_LIMITS", default=True)
+
+DEBUG = env.switch("WORDGAMES_DEBUG", default=False)
+SECRET_KEY = env.secret_key(DATA_DIR, required=bool(REDIS_URL))
+ALLOWED_HOSTS = env.names("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
+
+INSTALLED_APPS = [
+    "wordgames",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "accounts",
+    "games.dictionary",
+    "games.ratings",
+    "games.play",
+    "games.lobby",
+    "games.leaderboards",
+    "games.records",
+    "games.guestbook",
+    "games.membership",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "wordgames.middleware.StaticFiles",
+    "django.middleware.gzip.GZipMiddleware",
+    "wordgames.middleware.content_security_policy",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+    "accounts.middleware.VisitorMiddleware",
+]
+
+ROOT_URLCONF = "wordgames.urls"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        # The first is where a wheel keeps them, and the second where a checkout does.
+        "DIRS": [
+            next(
+                folder
+                for folder in (PACKAGE_DIR / "templates", PACKAGE_DIR.parent / "templates")
+                if folder.is_dir()
+            )
+        ],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.i18n",
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.context.visitor",
+            ]
+        },
+    }
+]
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "wordgames.storage.StaticStorage"},
+}
+
+LANGUAGE_CODE = "ru"
+LANGUAGES = [("ru", "Русский"), ("en", "English")]
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [*env.names("WORDGAMES_EXTRA_LOCALE"), PACKAGE_DIR / "locale"]
+TIME_ZONE = env.text("WORDGAMES_TIME_ZONE", "Europe/Moscow")
+
+# Storage and messaging
+
+DATABASES = {"default": env.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# With Redis frozen, anything without these blocks for over 30 s.
+_REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
+CACHES: dict[str, Any]
+CHANNEL_LAYERS: dict[str, Any]
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
+if REDIS_URL:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "LOCATION": REDIS_URL,
+            "OPTIONS": _REDIS_TIMEOUTS,
+        }
+    }
+    # The other Redis layer closes idle sockets, stalls at its capacity and dies with Redis.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_TIMEOUTS}]},
+        }
+    }
+    CELERY_BROKER_URL = REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **_REDIS_TIMEOUTS}
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+else:
+    CACHES = {
+        "default": {
+            "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+            "OPTIONS": {"MAX_ENTRIES": 20_000},
+        }
+    }
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            "CONFIG": {"capacity": 10_000},
+        }
+    }
+    # Together these cut the wait for a task on the in-memory broker from 850 ms to 15.
+    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
+    CELERY_WORKER_TIMER_PRECISION = 0.05
+    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = [
+    "django.contrib.auth.backends.ModelBackend",
+    "allauth.account.auth_backends.AuthenticationBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's session is their only key to their games.
+
+ACCOUNT_ADAPTER = "games.membership.adapter.AccountAdapter"
+ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "optional"
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
+ACCOUNT_SESSION_REMEMBER = True
+# A classroom shares one address, so the limits for an address are wide.
+ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
+    "signup": "120/10m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+}
+
+globals().update(environ.Env.email_url_config(env.text("EMAIL_URL", "consolemail://")))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "wordgames@localhost")
+
+# Security and logs
+
+HTTPS = env.switch("WORDGAMES_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "games": {"level": env.text("WORDGAMES_LOG_LEVEL", "INFO").upper()},
+    },
+}
