@@ -1,0 +1,1 @@
+"""Dealing, computer players and reviews. They see views and word lists, and know no Django."""

@@ -1,0 +1,1 @@
+"""The Быки и коровы solver, duel player and review."""

@@ -1,0 +1,87 @@
+"""The review of a finished Быки и коровы game or duel."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import log2
+
+from games.engines.bulls.solver import guess_at
+from games.engines.bulls.table import FOUND, Table, Words, table_of
+from games.rules.base import Json
+from games.rules.bulls import score
+from games.rules.words import WordLists
+
+EXAMPLES = 5
+_FIELDS = ("word", "bulls", "cows", "before", "after", "best", "skill", "luck", "examples")
+
+
+def review(view: Json, lists: WordLists) -> Json:
+    table = table_of(lists)
+    secret = view["secret"]
+    pool = table.secrets.words if secret in table.secrets.words else table.nouns.words
+    if secret not in pool:
+        pool = (*pool, secret)
+
+    left: dict[int, Sequence[str]] = {}
+    made: Counter[int] = Counter()
+    entries = []
+    for guess in view["guesses"]:
+        seat, word = guess["seat"], guess["word"]
+        entry = {"seat": seat, **dict.fromkeys(_FIELDS)}
+        if word is not None:
+            before = Words(left.get(seat, pool))
+            bulls, cows = score(secret, word)
+            after = left[seat] = before.fitting([(word, bulls, cows)])
+            entry |= {
+                "word": word,
+                "bulls": bulls,
+                "cows": cows,
+                "before": len(before.words),
+                "after": len(after),
+                **_judge(table, before, word, made[seat]),
+                "luck": _luck(before, word, secret),
+                "examples": table.polite(after)[:EXAMPLES],
+            }
+            made[seat] += 1
+        entries.append(entry)
+    return {"moves": entries}
+
+
+def _judge(table: Table, secrets: Words, word: str, made: int) -> Json:
+    """Skill is what a guess could be expected to tell, beside the best. The secret has no part."""
+    polite = table.polite(secrets.words)
+    best = guess_at(table, polite, made) if polite else None
+    merit, par = _merit(secrets, word), _merit(secrets, best or secrets.words[0])
+    return {"best": best, "skill": min(100, round(100 * merit / par))}
+
+
+def _merit(secrets: Words, word: str) -> float:
+    """The bits that a guess gives on average. Finding the secret saves a turn, worth two more."""
+    total = len(secrets.words)
+    parts = Counter(secrets.answers(word).tolist())
+    return sum(size * log2(total / size) for size in parts.values()) + 2 * parts[FOUND]
+
+
+def _luck(secrets: Words, word: str, secret: str) -> int:
+    """The share of secrets that would have left more to do after this guess; ties count half."""
+    answers = secrets.answers(word).tolist()
+    to_do = Counter(answers)
+    to_do[FOUND] = 0
+    actual = to_do[answers[secrets.words.index(secret)]]
+    worse = sum((to_do[answer] > actual) + (to_do[answer] == actual) / 2 for answer in answers)
+    return round(100 * worse / len(answers))
+
+
+def wrong_marks(notebook: Json, secret: str) -> list[Json]:
+    """The marks that the secret proves wrong. Positions count from 0."""
+    wrong: list[Json] = [
+        {"letter": letter, "mark": mark, "position": None}
+        for letter, mark in notebook.get("letters", {}).items()
+        if mark == ("absent" if letter in secret else "present")
+    ]
+    for letter, marks in notebook.get("positions", {}).items():
+        wrong += [
+            {"letter": letter, "mark": mark, "position": position}
+            for position, (mark, actual) in enumerate(zip(marks, secret, strict=True))
+            if mark == ("unsuitable" if letter == actual else "exact")
+        ]
+    return wrong

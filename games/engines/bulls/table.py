@@ -1,0 +1,65 @@
+"""The five-letter words as arrays, to score every guess against many secrets at once."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from games.engines.spelling import letter_numbers
+from games.rules.bulls import LENGTH, has_shape
+from games.rules.words import WordLists
+
+Clue = tuple[str, int, int]
+"""A guess, its bulls and its cows."""
+
+
+def answer_code(bulls: int, cows: int) -> int:
+    """An answer as one number below 32."""
+    return bulls * LENGTH + bulls + cows
+
+
+FOUND = answer_code(LENGTH, 0)
+
+
+class Words:
+    """Words of five different letters. A selection of them is an array of their indices."""
+
+    def __init__(self, words: Iterable[str]) -> None:
+        self.words = tuple(words)
+        self._places = np.ascontiguousarray(letter_numbers(self.words).reshape(-1, LENGTH).T)
+        self._letters = np.bitwise_or.reduce(np.uint32(1) << self._places, axis=0)
+
+    def answers(self, word: str) -> np.ndarray:
+        """The answer code between this word and each of these. It is the same either way round."""
+        letters = letter_numbers(word)
+        bulls = (self._places == letters[:, None]).sum(axis=0, dtype=np.uint8)
+        shared = np.bitwise_count(self._letters & np.bitwise_or.reduce(np.uint32(1) << letters))
+        return bulls * np.uint8(LENGTH) + shared
+
+    def misfits(self, clues: Iterable[Clue]) -> np.ndarray:
+        """For each word, the number of clues that rule it out."""
+        count = np.zeros(len(self.words), int)
+        for word, bulls, cows in clues:
+            possible = min(bulls, cows) >= 0 and bulls + cows <= LENGTH
+            count += self.answers(word) != answer_code(bulls, cows) if possible else 1
+        return count
+
+    def fitting(self, clues: Iterable[Clue]) -> list[str]:
+        return [self.words[index] for index in np.flatnonzero(self.misfits(clues) == 0)]
+
+
+class Table:
+    def __init__(self, lists: WordLists) -> None:
+        self.rude = lists.rude
+        self.secrets = Words(lists.secrets)
+        self.nouns = Words(w for w in lists.nouns if len(w) == LENGTH and has_shape(w))
+        self.guesses = Words(self.polite(lists.guesses))
+        self.guess_index = {word: index for index, word in enumerate(self.guesses.words)}
+
+    def polite(self, words: Sequence[str]) -> list[str]:
+        return [word for word in words if word not in self.rude]
+
+
+@lru_cache(maxsize=2)
+def table_of(lists: WordLists) -> Table:
+    return Table(lists)

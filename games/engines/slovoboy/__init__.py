@@ -1,0 +1,1 @@
+"""The СловоБой dealer, computer player and review."""

@@ -1,0 +1,78 @@
+"""The computer's five levels at СловоБой."""
+
+import time
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+
+from games.engines.slovoboy.lexicon import Lexicon, word_set
+from games.engines.slovoboy.search import DEEPEST, Position, Search
+from games.rules.base import Json
+from games.rules.slovoboy import mask_of
+from games.rules.words import WordLists
+
+# The rest of a second is for a machine that is busy with other things.
+THINKING_SECONDS = 0.7
+_SHORT_WORD = 3
+
+
+class Level(NamedTuple):
+    vocabulary: int | None
+    """How many of the commonest nouns it knows; None for all."""
+    attention: float
+    """What each letter after the third leaves of its chance to notice a word."""
+    depth: int
+    sees_every_win: bool
+
+
+LEVELS = {
+    1: Level(1000, 0.5, 1, sees_every_win=False),
+    2: Level(1800, 0.6, 1, sees_every_win=False),
+    3: Level(3000, 0.7, 1, sees_every_win=True),
+    4: Level(6000, 0.8, 2, sees_every_win=True),
+    5: Level(None, 1.0, DEEPEST, sees_every_win=True),
+}
+
+
+def choose_move(view: Json, seat: int, level: int, lists: WordLists, rng: Random) -> Json:
+    deadline = time.monotonic() + THINKING_SECONDS
+    return think(view, seat, LEVELS[level], lists, rng, lambda: time.monotonic() > deadline)
+
+
+def think(
+    view: Json,
+    seat: int,
+    level: Level,
+    lists: WordLists,
+    rng: Random,
+    out_of_time: Callable[[], bool],
+) -> Json:
+    lexicon = Lexicon(view["letters"], lists, level.vocabulary)
+    mine, theirs = (_owned_by(view, owner) for owner in (seat, 1 - seat))
+    known = lexicon.without(move["word"] for move in view["moves"])
+    noticed = known & _notice(lexicon, level.attention, rng)
+
+    capture = lexicon.win(seat, mine, theirs, known if level.sees_every_win else noticed)
+    if capture is None:
+        # Whoever has seen nothing looks again before passing.
+        captures = lexicon.captures(mine, noticed) or lexicon.captures(mine, known)
+        if not captures:
+            return {"pass": True}
+        rng.shuffle(captures)
+        depth = level.depth if len(captures) > 1 else 0
+        search = Search(lexicon, known, out_of_time)
+        capture = search.deepen(Position(seat, mine, theirs), captures, depth).capture
+    targets, words = capture
+    return {"cells": lexicon.spell(lexicon.word(words), mine, targets)}
+
+
+def _owned_by(view: Json, seat: int) -> int:
+    return mask_of(cell for cell, owner in enumerate(view["owners"]) if owner == str(seat))
+
+
+def _notice(lexicon: Lexicon, attention: float, rng: Random) -> int:
+    lengths = np.fromiter(map(len, lexicon.words), int)
+    dice = np.random.default_rng(rng.getrandbits(64)).random(len(lengths))
+    return word_set(dice < attention ** (lengths - _SHORT_WORD))

@@ -1,0 +1,131 @@
+"""The review of a finished СловоБой game: who was ahead, and what would have been better."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from math import tanh
+
+from games.engines.slovoboy.lexicon import Capture, Lexicon
+from games.engines.slovoboy.search import PASS, WIN, OutOfTime, Position, Search
+from games.rules.base import Json
+from games.rules.slovoboy import BASES, capture, mask_of
+from games.rules.words import WordLists
+
+COMMON = 6000
+"""A word is common if it is among this many nouns."""
+EXPECTED = 12000
+"""The look-ahead expects these nouns of both players, and any others that they went on to play."""
+DEPTHS = (2, 4)
+"""Even, so that every line ends with the opponent's answer and the graph doesn't zigzag."""
+SECONDS = 4.0
+
+# Losses of advantage, which runs from -1 to 1.
+NOTICEABLE = 0.04
+MISTAKE = 0.3
+BLUNDER = 0.6
+
+
+@dataclass(frozen=True)
+class _Turn:
+    position: Position
+    word: str | None
+    played: Capture
+    unplayed: int
+    expected: int
+
+
+def review(view: Json, lists: WordLists) -> Json:
+    deadline = time.monotonic() + SECONDS
+    lexicon = Lexicon(view["letters"], lists)
+    turns = _turns(view, lexicon)
+    entries = [_glance(turn, lexicon) for turn in turns]
+    # Each pass looks further than the last. It starts at the end, where the game was decided.
+    with suppress(OutOfTime):
+        for depth in (1, *DEPTHS):
+            for ply in reversed(range(len(turns))):
+                entries[ply] |= _study(
+                    turns[ply], lexicon, depth, lambda: time.monotonic() > deadline
+                )
+    return {"moves": entries}
+
+
+def _turns(view: Json, lexicon: Lexicon) -> list[_Turn]:
+    bits = {word: index for index, word in enumerate(lexicon.words)}
+    unplayed = lexicon.everything
+    expected = lexicon.commonest(EXPECTED) | (
+        unplayed ^ lexicon.without(move["word"] for move in view["moves"])
+    )
+    mine, theirs = BASES
+    turns = []
+    for move in view["moves"]:
+        used = mask_of(move["cells"])
+        word = 1 << bits[move["word"]] if move["word"] in bits else 0
+        position = Position(move["seat"], mine, theirs)
+        turns.append(
+            _Turn(position, move["word"], (used & ~mine, word), unplayed, expected & unplayed)
+        )
+        unplayed &= ~word
+        theirs, mine = capture(mine, theirs, used)
+    return turns
+
+
+def _glance(turn: _Turn, lexicon: Lexicon) -> Json:
+    """What can be said without looking ahead, so that every turn has it whatever the time."""
+    seat, mine, theirs = turn.position
+    score = Search(lexicon, turn.expected).score(turn.position, turn.played, 1)
+    missed = None if score == WIN else lexicon.win(seat, mine, theirs, turn.unplayed)
+    return {
+        "seat": seat,
+        "word": turn.word,
+        "advantage": _for_seat_0(seat, score),
+        "verdict": "missed_win" if missed else None,
+        "better": _suggestion(missed, mine, lexicon) if missed else None,
+    }
+
+
+def _study(turn: _Turn, lexicon: Lexicon, depth: int, out_of_time: Callable[[], bool]) -> Json:
+    if out_of_time():
+        raise OutOfTime
+    seat, mine, theirs = turn.position
+    search = Search(lexicon, turn.expected, out_of_time)
+    played = search.score(turn.position, turn.played, depth)
+    found: Json = {"advantage": _for_seat_0(seat, played)}
+    if played == WIN or lexicon.win(seat, mine, theirs, turn.unplayed):
+        return found
+
+    found |= {"verdict": None, "better": None}
+    for words in (turn.unplayed & lexicon.commonest(COMMON), turn.unplayed):
+        best, better = played, PASS
+        for other in lexicon.captures(mine, words):
+            if other[0] & ~turn.played[0]:
+                score = search.score(turn.position, other, depth, best)
+                if score > best:
+                    best, better = score, other
+        loss = _advantage(best) - _advantage(played)
+        if loss >= NOTICEABLE or (turn.word is None and better != PASS):
+            found["better"] = _suggestion(better, mine, lexicon)
+            # Not knowing a rare word is no mistake.
+            if found["better"]["common"] and loss >= MISTAKE:
+                found["verdict"] = "blunder" if loss >= BLUNDER else "mistake"
+            break
+    return found
+
+
+def _suggestion(better: Capture, mine: int, lexicon: Lexicon) -> Json:
+    targets, words = better
+    word = lexicon.word(words)
+    return {
+        "word": word,
+        "cells": lexicon.spell(word, mine, targets),
+        "common": bool(words & lexicon.commonest(COMMON)),
+    }
+
+
+def _advantage(score: float) -> float:
+    """The chance of winning less the chance of losing."""
+    return tanh(score / 2)
+
+
+def _for_seat_0(seat: int, score: float) -> float:
+    return round(_advantage(-score if seat else score), 3)
