@@ -49,7 +49,7 @@ class Planner:
         return self._words[guess]
 
     def _plan(self, group: tuple[int, ...], made: int, widths: Sequence[int]) -> tuple[float, int]:
-        """The guesses needed to find each secret of the group, summed, and the one to start with."""
+        """The guesses needed to find each secret of the group, summed, and the first of them."""
         best, choice = inf, 0
         for guess in self._shortlist(group, widths[0]):
             parts: dict[int, list[int]] = {}
