@@ -1,0 +1,128 @@
+/** A WebSocket of JSON messages that notices when it has died and comes back by itself. */
+
+const QUIET_MS = 4000;
+const ANSWER_MS = 6000;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+const SIGNED_OUT = 4401;
+const NOT_FOUND = 4404;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(message: any) => void} onMessage Gets every message but pongs.
+ * @property {() => void} [onOpen] Called on each connection: the time to send what must stand.
+ * @property {() => void} [onDrop] Called when a connection, or an attempt at one, fails.
+ * @property {() => void} [onRefused] The server won't have us back; reloads the page by default.
+ */
+
+export class Connection {
+  #url;
+  #listeners;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** The one thing awaited: the next ping, the end of patience, or the next attempt. */
+  #timer = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
+  #awaitingAnswer = false;
+  #failures = 0;
+  #watching = new AbortController();
+
+  /**
+   * @param {string} url A path on this site, or a whole address.
+   * @param {Listeners} listeners
+   */
+  constructor(url, listeners) {
+    this.#url = new URL(url, globalThis.location?.href).href.replace(/^http/, "ws");
+    this.#listeners = listeners;
+    for (const type of ["online", "offline", "pageshow", "visibilitychange"]) {
+      addEventListener(type, () => this.wake(), { signal: this.#watching.signal });
+    }
+    this.#connect();
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /**
+   * Nothing is queued: a caller that needs a message to arrive sends it again from `onOpen`.
+   * @param {object} message
+   * @returns {boolean} Whether there was an open socket to take it.
+   */
+  send(message) {
+    if (!this.isOpen) return false;
+    this.#socket?.send(JSON.stringify(message));
+    return true;
+  }
+
+  /** Tests the socket, or tries for a new one, without waiting for the timer. */
+  wake() {
+    if (this.#watching.signal.aborted) return;
+    if (!this.#socket) this.#connect();
+    else if (this.isOpen && !this.#awaitingAnswer) this.#ping();
+  }
+
+  close() {
+    this.#watching.abort();
+    this.#discard();
+  }
+
+  #connect() {
+    const socket = this.#socket = new WebSocket(this.#url);
+    socket.onopen = () => {
+      this.#heard();
+      this.#listeners.onOpen?.();
+    };
+    socket.onmessage = ({ data }) => {
+      // Opening isn't enough: a server that accepts and then closes must not be hammered.
+      this.#failures = 0;
+      this.#heard();
+      const message = JSON.parse(data);
+      if (message.type !== "pong") this.#listeners.onMessage(message);
+    };
+    socket.onclose = ({ code }) => {
+      if (code !== SIGNED_OUT && code !== NOT_FOUND) return this.#retry();
+      this.close();
+      (this.#listeners.onRefused ?? (() => location.reload()))();
+    };
+    this.#awaitAnswer();
+  }
+
+  #heard() {
+    this.#awaitingAnswer = false;
+    this.#after(QUIET_MS, () => this.#ping());
+  }
+
+  #ping() {
+    this.send({ type: "ping" });
+    this.#awaitAnswer();
+  }
+
+  #awaitAnswer() {
+    this.#awaitingAnswer = true;
+    this.#after(ANSWER_MS, () => this.#retry());
+  }
+
+  #retry() {
+    this.#discard();
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    // The spread keeps everybody from coming back at once after a restart.
+    this.#after(longest * (1 + Math.random()) / 2, () => this.#connect());
+    this.#listeners.onDrop?.();
+  }
+
+  /** A dead socket can take minutes to report its closing, so it isn't listened to again. */
+  #discard() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (!socket) return;
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  /** @param {number} ms @param {() => void} action */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}
