@@ -45,9 +45,12 @@ class Corrections:
             refusing -= morphology.ABBREVIATIONS
         return not reading.tags & refusing and self.faults.get(headword) not in _NO_GUESS
 
-    def is_rude(self, word: str) -> bool:
-        """Whether any reading of a word offends, or every reading is slang."""
-        found = morphology.readings(word)
+    def is_rude(self, word: str, is_noun: bool) -> bool:
+        """Whether any reading of a word offends, or every reading is slang.
+
+        A noun is read as itself: поп is not taken for a form of попа.
+        """
+        found = [r for r in morphology.readings(word) if r.is_base_noun or not is_noun]
         headwords = {word, *(plain(reading.headword) for reading in found)}
         if any(h in self.rude or self.faults.get(h) is Fault.OBSCENE for h in headwords):
             return True
@@ -106,7 +109,7 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         "nouns": ranked_nouns,
         "guesses": ranked_guesses,
         "secrets": secrets,
-        "rude": sorted(set(filter(corrections.is_rude, spellings)).difference(secrets)),
+        "rude": sorted({w for w in spellings if corrections.is_rude(w, w in nouns)} - set(secrets)),
         "spellings": {word: spelling for word, spelling in spellings.items() if word != spelling},
         "faults": corrections.faults,
         "bases": corrections.bases,

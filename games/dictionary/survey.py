@@ -1,6 +1,5 @@
 """The slow half of a build: what the tags alone admit, and how common each word is."""
 
-from collections import Counter
 from typing import TypedDict
 
 import wordfreq
@@ -26,12 +25,13 @@ class Frequencies:
     """Uses per million words of running text."""
 
     def __init__(self) -> None:
-        self._forms: Counter[str] = Counter()
+        self._forms: dict[str, float] = {}
         for spelling, share in wordfreq.get_frequency_dict("ru").items():
-            self._forms[plain(spelling)] += share * 1_000_000
+            word = plain(spelling)
+            self._forms[word] = self.of_form(word) + share * 1_000_000
 
     def of_form(self, word: str) -> float:
-        return self._forms[word]
+        return self._forms.get(word, 0)
 
     def of_noun(self, word: str) -> float:
         """The sum over a noun's forms, each weighted by the share of that reading."""

@@ -1,0 +1,21 @@
+"""Everything that writes to the dictionary's tables."""
+
+from games.dictionary.actions.decisions import decide, undo
+from games.dictionary.actions.preparation import EDITORS_GROUP, prepare
+from games.dictionary.actions.reports import accept_reports, reject_reports, report_word
+from games.dictionary.actions.tally import dismiss_refusals, tally_refusal
+from games.dictionary.actions.uploads import import_upload, keep_upload
+
+__all__ = [
+    "EDITORS_GROUP",
+    "accept_reports",
+    "decide",
+    "dismiss_refusals",
+    "import_upload",
+    "keep_upload",
+    "prepare",
+    "reject_reports",
+    "report_word",
+    "tally_refusal",
+    "undo",
+]

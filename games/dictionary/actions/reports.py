@@ -1,0 +1,83 @@
+"""Players' reports of words, and the editors' answers."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.dictionary import lexicon
+from games.dictionary.actions.decisions import decide
+from games.dictionary.models import Change, ListName, Report
+from games.dictionary.morphology import plain
+from games.dictionary.reasons import why_misshapen
+from games.dictionary.spelling import spelled
+
+
+def report_word(user: User, word: str, list_name: str, verdict: str) -> None:
+    """Tells the editors that a refused word is `good`, or that an accepted one is `bad`.
+
+    A person counts once for a word. Someone new puts a rejected report back in the queue.
+    """
+    if list_name not in (ListName.NOUNS, ListName.GUESSES) or verdict not in Report.Verdict.values:
+        raise Refusal(
+            "bad_request", _("The list is “nouns” or “guesses”, and the verdict “good” or “bad”.")
+        )
+    spelling = spelled(word)
+    word = plain(spelling)
+    if misshapen := why_misshapen(word, list_name):
+        raise Refusal("bad_request", misshapen)
+    words = lexicon.current()
+    listed = words.standing(word).on(list_name)
+    if listed and verdict == Report.Verdict.GOOD:
+        raise Refusal("bad_request", _("This word is in the dictionary now. Try playing it."))
+    if not listed and verdict == Report.Verdict.BAD:
+        raise Refusal("bad_request", _("This word is already out of the dictionary."))
+    with transaction.atomic():
+        report, _created = Report.objects.select_for_update().get_or_create(
+            word=word,
+            list_name=list_name,
+            verdict=verdict,
+            defaults={"spelling": words.spelling(word) if listed else spelling},
+        )
+        if not report.reporters.filter(pk=user.pk).exists():
+            report.reporters.add(user)
+            report.count += 1
+        elif report.status != Report.Status.ACCEPTED:  # accepted once, and since reversed
+            return
+        report.status, report.reported_at = Report.Status.OPEN, timezone.now()
+        report.save()
+
+
+@transaction.atomic
+def accept_reports(editor: User, reports: QuerySet[Report]) -> list[Change]:
+    """Does what the reports ask."""
+    wishes = defaultdict(list)
+    for report in reports.exclude(status=Report.Status.ACCEPTED):
+        wishes[report.list_name, report.verdict == Report.Verdict.GOOD].append(report)
+    changes = []
+    for (list_name, allowed), alike in wishes.items():
+        spellings = [report.spelling for report in alike]
+        change = decide(editor, spellings, list_name, allowed, Change.Origin.REPORT).change
+        _close(editor, alike, Report.Status.ACCEPTED, change)
+        changes += [change] if change else []
+    return changes
+
+
+@transaction.atomic
+def reject_reports(editor: User, reports: QuerySet[Report]) -> int:
+    """Closes those that are waiting, and returns their number. The lists stay as they are."""
+    waiting = list(reports.filter(status=Report.Status.OPEN))
+    _close(editor, waiting, Report.Status.REJECTED, None)
+    return len(waiting)
+
+
+def _close(editor: User, reports: Iterable[Report], status: str, change: Change | None) -> None:
+    for report in reports:
+        Report.objects.filter(pk=report.pk).update(
+            status=status, change=change, closed_at=timezone.now(), closed_by=editor.get_username()
+        )

@@ -1,0 +1,30 @@
+"""Files that wait between their preview and their import."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.dictionary.actions.decisions import Decided, decide
+from games.dictionary.models import Change, Upload
+from games.dictionary.wordfiles import read_words
+
+_KEPT_FOR = timedelta(days=1)
+
+
+def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> Upload:
+    Upload.objects.filter(uploaded_at__lt=timezone.now() - _KEPT_FOR).delete()
+    return Upload.objects.create(
+        editor=editor, content=content, list_name=list_name, allowed=allowed
+    )
+
+
+def import_upload(upload: Upload) -> Decided:
+    words = read_words(bytes(upload.content)).words
+    with transaction.atomic():
+        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+            raise Refusal("bad_request", _("This file has already been imported."))
+        return decide(upload.editor, words, upload.list_name, upload.allowed, Change.Origin.IMPORT)

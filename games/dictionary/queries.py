@@ -1,0 +1,82 @@
+"""What editors have decided, and what a new decision would do."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from games.dictionary import lexicon
+from games.dictionary.models import Decision, Edit, ListName
+from games.dictionary.morphology import plain
+from games.dictionary.reasons import why_misshapen
+
+# SQLite limits the variables of one statement.
+_BATCH = 900
+
+
+@dataclass
+class Plan:
+    """What one decision does to each of some words, which are given by their spellings."""
+
+    moved: list[str] = field(default_factory=list)
+    """Those that join or leave the list."""
+    kept: list[str] = field(default_factory=list)
+    """Those that are already where the decision puts them."""
+    lost_nouns: list[str] = field(default_factory=list)
+    """Those that stop being nouns because they are banned as guesses."""
+    refused: dict[str, str] = field(default_factory=dict)
+    """Those that can't take the decision, with the reasons."""
+    edits: list[Edit] = field(default_factory=list)
+
+
+def batches(words: Collection[str]) -> Iterator[list[str]]:
+    listed = list(words)
+    return (listed[start : start + _BATCH] for start in range(0, len(listed), _BATCH))
+
+
+def decisions_on(words: Collection[str]) -> dict[str, dict[str, bool]]:
+    """For each word, whether it is allowed on each list where that has been decided."""
+    decisions: dict[str, dict[str, bool]] = {word: {} for word in words}
+    for batch in batches(words):
+        rows = Decision.objects.filter(word__in=batch).values_list("word", "list_name", "allowed")
+        for word, list_name, allowed in rows:
+            decisions[word][list_name] = allowed
+    return decisions
+
+
+def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan:
+    """Works out a decision without making it. None withdraws the decision on that list."""
+    built = lexicon.built_lists()
+    result = Plan()
+    words: dict[str, str] = {}
+    for spelling in spellings:
+        if misshapen := why_misshapen(plain(spelling), list_name):
+            result.refused[spelling] = misshapen
+        else:
+            words.setdefault(plain(spelling), spelling)
+    no_noun = _("Only a noun can be a secret. Allow it as a noun first.")
+    for word, decisions in decisions_on(words).items():
+        spelling = words[word]
+        was = built.standing(word, decisions)
+        if allowed and list_name == ListName.SECRETS and not was.nouns:
+            result.refused[spelling] = no_noun
+            continue
+        wanted = {list_name: allowed}
+        if allowed and list_name == ListName.NOUNS and decisions.get("guesses") is False:
+            wanted["guesses"] = None  # that ban would overrule this decision
+        result.edits += (
+            Edit(word=word, spelling=spelling, list_name=name, before=before, after=after)
+            for name, after in wanted.items()
+            if (before := decisions.get(name)) != after
+        )
+        now = built.standing(word, {n: a for n, a in (decisions | wanted).items() if a is not None})
+        (result.kept if was.on(list_name) == now.on(list_name) else result.moved).append(spelling)
+        if list_name == ListName.GUESSES and was.nouns and not now.nouns:
+            result.lost_nouns.append(spelling)
+    return result
+
+
+def export(list_name: str) -> str:
+    """The list in force in alphabetical order, a normalised word a line."""
+    lexicon.expire()
+    return "".join(f"{word}\n" for word in sorted(getattr(lexicon.current().lists, list_name)))

@@ -1,0 +1,67 @@
+"""From a file's bytes to its text."""
+
+import codecs
+import re
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.dictionary import morphology
+
+LARGEST_FILE = 5 * 1024 * 1024
+
+_MARKS = (
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+# Office files old and new, PDF, RTF, gzip, PNG and JPEG.
+_DOCUMENTS = (
+    b"PK\x03\x04",
+    b"\xd0\xcf\x11\xe0",
+    b"%PDF",
+    b"{\\rtf",
+    b"\x1f\x8b",
+    b"\x89PNG",
+    b"\xff\xd8\xff",
+)
+# Any of these read as another still gives Russian letters, so the dictionary has to tell.
+_CODE_PAGES = ("cp1251", "koi8-r", "cp866", "mac-cyrillic")
+_SAMPLE = 8192
+
+
+def check_size(size: int) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal("too_large", _("The file is over 5 MB. Split it into smaller files."))
+
+
+def decode(content: bytes) -> str:
+    """The text, with line feeds for line ends. A damaged byte spoils only its own line."""
+    check_size(len(content))
+    text = content.decode(_encoding(content), errors="replace").rstrip("\0\x1a")
+    if content.startswith(_DOCUMENTS) or len(re.findall("[\0-\x08]", text[:_SAMPLE])) > 8:
+        raise Refusal(
+            "bad_request", _("This is not a text file. Save the list as CSV or plain text.")
+        )
+    return re.sub("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text.replace("\ufeff", ""))
+
+
+def _encoding(content: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return encoding
+    # In UTF-16 every other byte is 0 for Latin text and 4 for Cyrillic.
+    for half, encoding in ((content[1:_SAMPLE:2], "utf-16-le"), (content[:_SAMPLE:2], "utf-16-be")):
+        if half.count(0) + half.count(4) > 0.7 * len(half):
+            return encoding
+    text = content.decode("utf-8", errors="replace")
+    if text.count("\ufffd") <= len(re.findall("[А-я]", text)):
+        return "utf-8"
+    return max(_CODE_PAGES, key=lambda page: _known_letters(content[:_SAMPLE], page))
+
+
+def _known_letters(sample: bytes, encoding: str) -> int:
+    words = re.findall(r"\w{3,}", sample.decode(encoding, errors="replace").lower())
+    return sum(len(word) for word in words if morphology.readings(word))

@@ -1,0 +1,61 @@
+"""What a decision did, in the same sentences for the admin and the command line."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.dictionary.models import ListName
+from games.dictionary.queries import Plan
+
+
+def some(words: Sequence[str], most: int = 10) -> str:
+    return ", ".join(words[:most]) + ("…" if len(words) > most else "")
+
+
+def describe(plan: Plan, list_name: str, allowed: bool) -> list[str]:
+    moved, kept, lost = len(plan.moved), len(plan.kept), len(plan.lost_nouns)
+    if allowed:
+        moving = ngettext(
+            "Added %(count)d word to the list “%(list)s”: %(words)s",
+            "Added %(count)d words to the list “%(list)s”: %(words)s",
+            moved,
+        )
+        keeping = ngettext(
+            "%(count)d word was already on the list “%(list)s”: %(words)s",
+            "%(count)d words were already on the list “%(list)s”: %(words)s",
+            kept,
+        )
+    else:
+        moving = ngettext(
+            "Removed %(count)d word from the list “%(list)s”: %(words)s",
+            "Removed %(count)d words from the list “%(list)s”: %(words)s",
+            moved,
+        )
+        keeping = ngettext(
+            "%(count)d word was already off the list “%(list)s”: %(words)s",
+            "%(count)d words were already off the list “%(list)s”: %(words)s",
+            kept,
+        )
+    losing = ngettext(
+        "%(count)d word is no longer a noun either: %(words)s",
+        "%(count)d words are no longer nouns either: %(words)s",
+        lost,
+    )
+    return [
+        sentence % {"count": len(words), "list": ListName(list_name).label, "words": some(words)}
+        for sentence, words in (
+            (moving, plan.moved),
+            (keeping, plan.kept),
+            (losing, plan.lost_nouns),
+        )
+        if words
+    ]
+
+
+def nothing_to_import() -> str:
+    return _("The file has no word that fits this list. Nothing was changed.")
+
+
+def no_secrets_left() -> str:
+    return _("No secrets are left: Быки и коровы can't be played until one is allowed.")
