@@ -3,8 +3,8 @@
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from games.dictionary.shapes import LONGEST_WORD
 
@@ -73,9 +73,9 @@ class Change(models.Model):
     """One act of an editor, on one word or many, which is undone as a whole."""
 
     class Origin(models.TextChoices):
-        ADMIN = "admin", _("Edit")
+        ADMIN = "admin", _("Direct edit")
         REPORT = "report", _("Accepted report")
-        IMPORT = "import", _("Import")
+        IMPORT = "import", _("Import of a file")
         UNDO = "undo", pgettext_lazy("kind of change", "Undoing")
 
     made_at = models.DateTimeField(_("when"), default=timezone.now)
@@ -87,7 +87,7 @@ class Change(models.Model):
     )
     origin = models.CharField(pgettext_lazy("kind of change", "how"), max_length=8, choices=Origin)
     undoes = models.OneToOneField("self", models.PROTECT, null=True, related_name="undone_by")
-    size = models.PositiveIntegerField(_("decisions"))
+    size = models.PositiveIntegerField()
 
     class Meta:
         verbose_name = pgettext_lazy("of the dictionary", "change")
@@ -95,18 +95,28 @@ class Change(models.Model):
         default_permissions = ("view",)
 
     def __str__(self) -> str:
-        return f"№ {self.pk}"
+        return f"№\xa0{self.pk}"
+
+    @property
+    def author(self) -> str:
+        return self.editor_name or gettext("command line")
 
 
 class Edit(models.Model):
-    """What a change did to one decision. Null stands for no decision."""
+    """What a change did to one decision."""
+
+    STATES = [
+        (True, pgettext_lazy("a word", "allowed")),
+        (False, pgettext_lazy("a word", "banned")),
+        (None, _("no decision")),
+    ]
 
     change = models.ForeignKey(Change, models.CASCADE, related_name="edits")
     word = models.CharField(max_length=LONGEST_WORD, db_index=True)
     spelling = models.CharField(max_length=LONGEST_WORD)
     list_name = models.CharField(max_length=8, choices=ListName)
-    before = models.BooleanField(null=True)
-    after = models.BooleanField(null=True)
+    before = models.BooleanField(null=True, choices=STATES)
+    after = models.BooleanField(null=True, choices=STATES)
 
     class Meta:
         default_permissions = ()
@@ -182,4 +192,4 @@ class Upload(models.Model):
         default_permissions = ()
 
     def __str__(self) -> str:
-        return f"№ {self.pk}"
+        return str(self.pk)

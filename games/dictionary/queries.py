@@ -18,6 +18,8 @@ _BATCH = 900
 class Plan:
     """What one decision does to each of some words, which are given by their spellings."""
 
+    list_name: str
+    allowed: bool | None
     moved: list[str] = field(default_factory=list)
     """Those that join or leave the list."""
     kept: list[str] = field(default_factory=list)
@@ -47,7 +49,7 @@ def decisions_on(words: Collection[str]) -> dict[str, dict[str, bool]]:
 def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan:
     """Works out a decision without making it. None withdraws the decision on that list."""
     built = lexicon.built_lists()
-    result = Plan()
+    result = Plan(list_name, allowed)
     words: dict[str, str] = {}
     for spelling in spellings:
         if misshapen := why_misshapen(plain(spelling), list_name):

@@ -1,21 +1,30 @@
 """What a decision did, in the same sentences for the admin and the command line."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.dictionary.models import ListName
 from games.dictionary.queries import Plan
+from games.dictionary.wordfiles import Skipped
 
 
 def some(words: Sequence[str], most: int = 10) -> str:
-    return ", ".join(words[:most]) + ("…" if len(words) > most else "")
+    return ", ".join(words[:most]) + ("…" if len(words) > most else ".")
 
 
-def describe(plan: Plan, list_name: str, allowed: bool) -> list[str]:
+def describe_skipped(lines: Iterable[Skipped]) -> list[str]:
+    sentence = _("Skipped line %(line)d (%(text)s): %(reason)s")
+    return [sentence % line._asdict() for line in lines]
+
+
+def describe(plan: Plan) -> list[str]:
+    if plan.allowed is None:
+        return [_("The decision is withdrawn: %(words)s") % {"words": some(plan.moved + plan.kept)}]
+    label = ListName(plan.list_name).label
     moved, kept, lost = len(plan.moved), len(plan.kept), len(plan.lost_nouns)
-    if allowed:
+    if plan.allowed:
         moving = ngettext(
             "Added %(count)d word to the list “%(list)s”: %(words)s",
             "Added %(count)d words to the list “%(list)s”: %(words)s",
@@ -43,7 +52,7 @@ def describe(plan: Plan, list_name: str, allowed: bool) -> list[str]:
         lost,
     )
     return [
-        sentence % {"count": len(words), "list": ListName(list_name).label, "words": some(words)}
+        sentence % {"count": len(words), "list": label, "words": some(words)}
         for sentence, words in (
             (moving, plan.moved),
             (keeping, plan.kept),

@@ -3,12 +3,13 @@
 from games.dictionary.actions.decisions import decide, undo
 from games.dictionary.actions.preparation import EDITORS_GROUP, prepare
 from games.dictionary.actions.reports import accept_reports, reject_reports, report_word
-from games.dictionary.actions.tally import dismiss_refusals, tally_refusal
+from games.dictionary.actions.tally import allow_refusals, dismiss_refusals, tally_refusal
 from games.dictionary.actions.uploads import import_upload, keep_upload
 
 __all__ = [
     "EDITORS_GROUP",
     "accept_reports",
+    "allow_refusals",
     "decide",
     "dismiss_refusals",
     "import_upload",

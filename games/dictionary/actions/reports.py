@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.dictionary import lexicon
-from games.dictionary.actions.decisions import decide
+from games.dictionary.actions.decisions import Decided, decide
 from games.dictionary.models import Change, ListName, Report
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
@@ -54,18 +54,18 @@ def report_word(user: User, word: str, list_name: str, verdict: str) -> None:
 
 
 @transaction.atomic
-def accept_reports(editor: User, reports: QuerySet[Report]) -> list[Change]:
+def accept_reports(editor: User, reports: QuerySet[Report]) -> list[Decided]:
     """Does what the reports ask."""
     wishes = defaultdict(list)
     for report in reports.exclude(status=Report.Status.ACCEPTED):
         wishes[report.list_name, report.verdict == Report.Verdict.GOOD].append(report)
-    changes = []
+    decisions = []
     for (list_name, allowed), alike in wishes.items():
         spellings = [report.spelling for report in alike]
-        change = decide(editor, spellings, list_name, allowed, Change.Origin.REPORT).change
-        _close(editor, alike, Report.Status.ACCEPTED, change)
-        changes += [change] if change else []
-    return changes
+        decided = decide(editor, spellings, list_name, allowed, Change.Origin.REPORT)
+        _close(editor, alike, Report.Status.ACCEPTED, decided.change)
+        decisions.append(decided)
+    return decisions
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
+from games.dictionary import wording
 from games.dictionary.actions.decisions import Decided, decide
 from games.dictionary.models import Change, Upload
 from games.dictionary.wordfiles import read_words
@@ -16,15 +17,23 @@ _KEPT_FOR = timedelta(days=1)
 
 
 def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> Upload:
+    """Refuses a file that can't be read at all."""
+    read_words(content)
     Upload.objects.filter(uploaded_at__lt=timezone.now() - _KEPT_FOR).delete()
     return Upload.objects.create(
         editor=editor, content=content, list_name=list_name, allowed=allowed
     )
 
 
-def import_upload(upload: Upload) -> Decided:
-    words = read_words(bytes(upload.content)).words
+def import_upload(upload: Upload) -> tuple[Decided, int]:
+    """Also returns how many lines were skipped."""
+    found = read_words(bytes(upload.content))
     with transaction.atomic():
         if not Upload.objects.filter(pk=upload.pk).delete()[0]:
             raise Refusal("bad_request", _("This file has already been imported."))
-        return decide(upload.editor, words, upload.list_name, upload.allowed, Change.Origin.IMPORT)
+        decided = decide(
+            upload.editor, found.words, upload.list_name, upload.allowed, Change.Origin.IMPORT
+        )
+    if not decided.plan.moved and not decided.plan.kept:
+        raise Refusal("bad_request", wording.nothing_to_import())
+    return decided, len(found.skipped) + len(decided.plan.refused)

@@ -41,16 +41,8 @@ class Command(BaseCommand):
             raise CommandError(f"Can't read {path}: {error.strerror}.") from error
         found = read_words(content)
         plan = actions.decide(None, found.words, list_name, allowed, Change.Origin.IMPORT).plan
-        lines = [
-            f"Skipped line {line} ({text}): {reason}"
-            for line, text, reason in found.skipped_with(plan.refused)
-        ]
-        if report := [
-            *lines,
-            *filter(None, [found.note]),
-            *wording.describe(plan, list_name, allowed),
-        ]:
-            self.stdout.write("\n".join(report))
+        skipped = wording.describe_skipped(found.skipped_with(plan.refused))
+        self.stdout.write("\n".join(filter(None, [*skipped, found.note, *wording.describe(plan)])))
         if not plan.moved and not plan.kept:
             raise CommandError(wording.nothing_to_import())
         if not lexicon.current().lists.secrets:

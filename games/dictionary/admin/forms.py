@@ -1,0 +1,62 @@
+import re
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from games.dictionary.models import ListName
+from games.dictionary.spelling import spelled
+
+_DECISIONS = {"allowed": True, "banned": False, "withdrawn": None}
+
+
+class _DecisionForm(forms.Form):
+    list_name = forms.ChoiceField(
+        label=_("List"), choices=ListName.choices, initial=ListName.NOUNS, widget=forms.RadioSelect
+    )
+    decision = forms.ChoiceField(
+        label=_("Decision"),
+        choices=[
+            ("allowed", pgettext_lazy("a word", "Allow")),
+            ("banned", pgettext_lazy("a word", "Ban")),
+        ],
+        initial="allowed",
+        widget=forms.RadioSelect,
+    )
+
+    @property
+    def allowed(self) -> bool:
+        return self.cleaned_data["decision"] == "allowed"
+
+
+class WordsForm(_DecisionForm):
+    field_order = ["words"]
+    words = forms.CharField(
+        label=_("Words"),
+        help_text=_("One a line, or separated by commas. Write ё where a word has it."),
+        max_length=20_000,
+        widget=forms.Textarea({"rows": 5, "autofocus": True, "lang": "ru"}),
+    )
+
+    def clean_words(self) -> list[str]:
+        words = list(filter(None, map(spelled, re.split("[\r\n\t,;]", self.cleaned_data["words"]))))
+        if not words:
+            raise forms.ValidationError(self.fields["words"].error_messages["required"])
+        return words
+
+
+class FileForm(_DecisionForm):
+    field_order = ["file"]
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_("A word a line, or CSV, in any usual encoding. 5 MB at most."),
+    )
+
+
+class ButtonForm(forms.Form):
+    """A button on a word's page, whose value is a list and a decision."""
+
+    decide = forms.TypedChoiceField(
+        choices=[(f"{name}:{each}", "") for name in ListName.values for each in _DECISIONS],
+        coerce=lambda value: (value.partition(":")[0], _DECISIONS[value.partition(":")[2]]),
+    )

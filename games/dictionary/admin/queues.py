@@ -1,0 +1,126 @@
+"""What players have reported, and what they keep trying."""
+
+from typing import Any
+
+from django.contrib import admin, messages
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.formats import date_format
+from django.utils.html import format_html
+from django.utils.timezone import localtime
+from django.utils.translation import gettext, ngettext, pgettext
+from django.utils.translation import gettext_lazy as _
+
+from games.dictionary import actions, lexicon
+from games.dictionary.admin import facts
+from games.dictionary.admin.base import (
+    DictionaryAdmin,
+    announce_decided,
+    editor,
+    row_buttons,
+    word_link,
+    word_url,
+)
+from games.dictionary.admin.filters import StatusFilter
+from games.dictionary.models import ListName, RefusedWord, Report
+
+
+class _QueueAdmin(DictionaryAdmin):
+    @admin.display(description=_("word"), ordering="word")
+    def link(self, row: Report | RefusedWord) -> str:
+        return word_link(row.word, str(row))
+
+    @admin.display(description=_("what is known"))
+    def known(self, row: Report | RefusedWord) -> str:
+        words = lexicon.current()
+        why_not = words.why_not_noun if row.list_name == ListName.NOUNS else words.why_not_guess
+        return format_html(
+            '{}<div class="quiet">pymorphy3: {} · <a href="{}" target="_blank">{}</a></div>',
+            why_not(row.word) or gettext("Games accept it."),
+            facts.likeliest_reading(row.word),
+            facts.wiktionary_url(str(row)),
+            gettext("Wiktionary"),
+        )
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any
+    ) -> HttpResponse:
+        row = self.get_object(request, object_id)
+        if row is None or not self.has_view_permission(request):
+            raise Http404
+        return redirect(word_url(row.word))
+
+
+class ReportAdmin(_QueueAdmin):
+    about = _("Accepting a report allows or bans its word at once, in running games too.")
+    list_display = ["link", "wish", "count", "buttons", "known", "state"]
+    list_filter = [StatusFilter, "verdict", "list_name"]
+    ordering = ["-count", "-reported_at"]
+    actions = ["accept", "reject"]
+
+    @admin.display(description=_("players say"), ordering="verdict")
+    def wish(self, report: Report) -> str:
+        return format_html(
+            '<span class="verdict-{}">{}</span><div class="quiet">{}</div>',
+            report.verdict,
+            report.get_verdict_display(),
+            report.get_list_name_display(),
+        )
+
+    @admin.display(description=_("status"), ordering="reported_at")
+    def state(self, report: Report) -> str:
+        waiting = report.status == Report.Status.OPEN
+        when = report.reported_at if waiting else report.closed_at
+        return format_html(
+            '{}<div class="quiet">{} {}</div>',
+            report.get_status_display(),
+            date_format(localtime(when), "SHORT_DATETIME_FORMAT"),
+            "" if waiting else report.closed_by,
+        )
+
+    @admin.display(description=_("decision"))
+    def buttons(self, report: Report) -> str:
+        accept, reject = pgettext("a report", "Accept"), pgettext("a report", "Reject")
+        if report.status == Report.Status.OPEN:
+            return row_buttons(report, accept=accept, reject=reject)
+        return row_buttons(report, accept=accept) if report.status == Report.Status.REJECTED else ""
+
+    @admin.action(permissions=["change"], description=_("Accept the selected reports"))
+    def accept(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        decisions = actions.accept_reports(editor(request), reports)
+        for decided in decisions:
+            announce_decided(request, decided)
+        if not decisions:
+            messages.info(request, _("Somebody has accepted that already."))
+
+    @admin.action(permissions=["change"], description=_("Reject the selected reports"))
+    def reject(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        count = actions.reject_reports(editor(request), reports)
+        text = ngettext("Rejected %(count)d report.", "Rejected %(count)d reports.", count)
+        messages.success(request, text % {"count": count})
+
+
+class RefusedWordAdmin(_QueueAdmin):
+    about = _("What players have tried and games have refused, the most tried first.")
+    list_display = ["link", "list_name", "count", "buttons", "known", "refused_at"]
+    list_filter = ["list_name"]
+    ordering = ["-count", "-refused_at"]
+    actions = ["allow", "dismiss"]
+
+    @admin.display(description=_("decision"))
+    def buttons(self, tally: RefusedWord) -> str:
+        return row_buttons(
+            tally, allow=pgettext("a word", "Allow"), dismiss=pgettext("a tally", "Dismiss")
+        )
+
+    @admin.action(permissions=["change"], description=_("Allow the selected words"))
+    def allow(self, request: HttpRequest, tallies: QuerySet[RefusedWord]) -> None:
+        for decided in actions.allow_refusals(editor(request), tallies):
+            announce_decided(request, decided)
+
+    @admin.action(permissions=["change"], description=_("Dismiss the selected words"))
+    def dismiss(self, request: HttpRequest, tallies: QuerySet[RefusedWord]) -> None:
+        count = actions.dismiss_refusals(tallies)
+        text = ngettext("Dismissed %(count)d word.", "Dismissed %(count)d words.", count)
+        messages.success(request, text % {"count": count})
