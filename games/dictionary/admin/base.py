@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.dictionary import lexicon, wording
 from games.dictionary.actions.decisions import Decided
-from games.dictionary.models import Change
+from games.dictionary.models import Change, RefusedWord, Report, Word
 from games.dictionary.shapes import LONGEST_WORD
 from games.rules.words import normalise
 
@@ -29,7 +29,6 @@ class DictionaryAdmin(admin.ModelAdmin):
     list_display_links = None
     list_per_page = 50
     show_facets = admin.ShowFacets.NEVER
-    show_full_result_count = False
     search_fields = ["word"]
     about: Any = ""
     """A line under the list's title."""
@@ -64,7 +63,9 @@ class DictionaryAdmin(admin.ModelAdmin):
         if request.method == "POST":
             request.POST = self._as_action(request.POST.copy())
         context = {"title": str(self.opts.verbose_name_plural).capitalize(), "about": self.about}
-        return super().changelist_view(request, context | (extra_context or {}))
+        return super().changelist_view(
+            request, context | self._shared(request) | (extra_context or {})
+        )
 
     def history_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         raise Http404  # The dictionary has a log of its own.
@@ -72,9 +73,22 @@ class DictionaryAdmin(admin.ModelAdmin):
     def page(self, request: HttpRequest, name: str, **context: Any) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        shared = {"opts": self.opts, "can_edit": can_edit(request)}
-        context = self.admin_site.each_context(request) | shared | context
+        context = self.admin_site.each_context(request) | self._shared(request) | context
         return TemplateResponse(request, f"admin/dictionary/{name}.html", context)
+
+    def _shared(self, request: HttpRequest) -> dict[str, Any]:
+        waiting = Report.objects.filter(status=Report.Status.OPEN).count()
+        tabs = [
+            {
+                "name": opts.verbose_name_plural,
+                "url": reverse(f"admin:dictionary_{opts.model_name}_changelist"),
+                "current": opts is self.opts,
+                "waiting": opts.model is Report and waiting,
+            }
+            for opts in (Word._meta, Report._meta, RefusedWord._meta, Change._meta)
+            if editor(request).has_perm(f"dictionary.view_{opts.model_name}")
+        ]
+        return {"opts": self.opts, "can_edit": can_edit(request), "tabs": tabs}
 
     def _as_action(self, form: Any) -> Any:
         """A row's button is the bulk action of that name, on that row alone."""

@@ -24,6 +24,7 @@ class Place(NamedTuple):
 
 
 def places(word: str) -> list[Place]:
+    """Only for the lists that the word's shape fits."""
     words = lexicon.current()
     decisions = queries.decisions_on([word])[word]
     notes = {
@@ -37,9 +38,10 @@ def places(word: str) -> list[Place]:
             listed=words.standing(word).on(name),
             decision=decisions.get(name),
             note=note or "",
-            possible=not (note if name == ListName.SECRETS else why_misshapen(word, name)),
+            possible=name != ListName.SECRETS or not note,
         )
         for name, note in notes.items()
+        if not why_misshapen(word, name)
     ]
 
 

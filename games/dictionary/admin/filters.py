@@ -32,6 +32,14 @@ class ListFilter(_Filter):
     }
 
 
+class PlayedListFilter(_Filter):
+    title = _("list")
+    parameter_name = "list"
+    options = {
+        name.value: (name.label, Q(list_name=name)) for name in (ListName.NOUNS, ListName.GUESSES)
+    }
+
+
 class CommonnessFilter(_Filter):
     title = _("commonness")
     parameter_name = "commonness"

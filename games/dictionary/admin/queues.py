@@ -22,7 +22,7 @@ from games.dictionary.admin.base import (
     word_link,
     word_url,
 )
-from games.dictionary.admin.filters import StatusFilter
+from games.dictionary.admin.filters import PlayedListFilter, StatusFilter
 from games.dictionary.models import ListName, RefusedWord, Report
 
 
@@ -54,8 +54,8 @@ class _QueueAdmin(DictionaryAdmin):
 
 class ReportAdmin(_QueueAdmin):
     about = _("Accepting a report allows or bans its word at once, in running games too.")
-    list_display = ["link", "wish", "count", "buttons", "known", "state"]
-    list_filter = [StatusFilter, "verdict", "list_name"]
+    list_display = ["link", "wish", "count", "known", "state", "buttons"]
+    list_filter = [StatusFilter, "verdict", PlayedListFilter]
     ordering = ["-count", "-reported_at"]
     actions = ["accept", "reject"]
 
@@ -103,8 +103,8 @@ class ReportAdmin(_QueueAdmin):
 
 class RefusedWordAdmin(_QueueAdmin):
     about = _("What players have tried and games have refused, the most tried first.")
-    list_display = ["link", "list_name", "count", "buttons", "known", "refused_at"]
-    list_filter = ["list_name"]
+    list_display = ["link", "list_name", "count", "known", "buttons"]
+    list_filter = [PlayedListFilter]
     ordering = ["-count", "-refused_at"]
     actions = ["allow", "dismiss"]
 

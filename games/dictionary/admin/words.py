@@ -24,7 +24,7 @@ from games.dictionary.admin.base import (
 from games.dictionary.admin.files import FilePages
 from games.dictionary.admin.filters import CommonnessFilter, ListFilter
 from games.dictionary.admin.forms import ButtonForm, WordsForm
-from games.dictionary.models import ListName, Report, Word
+from games.dictionary.models import ListName, Word
 from games.dictionary.morphology import plain
 from games.dictionary.shapes import fits_nouns
 from games.dictionary.spelling import spelled
@@ -85,9 +85,7 @@ class WordAdmin(DictionaryAdmin):
         spelling = spelled(request.GET.get("q", ""))
         context = {
             "card": facts.card(spelling) if fits_nouns(plain(spelling)) else None,
-            "can_edit": self.has_change_permission(request),
             "lists": list(ListName),
-            "waiting": Report.objects.filter(status=Report.Status.OPEN).count(),
         }
         return super().changelist_view(request, context)
 
