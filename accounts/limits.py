@@ -28,7 +28,13 @@ RATES = {
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player
 }
-COUNTS = {"games": 100, "challenges": 30, "tokens": 20, "sockets": 40}  # per player
+COUNTS = {
+    "games": 100,  # per player: unfinished
+    "challenges": 30,  # per player: open
+    "tokens": 20,  # per player
+    "sockets": 40,  # per player, in each web process
+    "watchers": 500,  # per address, in each web process: sockets of strangers
+}
 
 
 def address(request: HttpRequest) -> str:

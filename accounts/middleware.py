@@ -1,7 +1,7 @@
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts import preferences
@@ -21,9 +21,9 @@ class VisitorMiddleware:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refusal):
-            return None
-        response = render(request, "accounts/refusal.html", {"refusal": error}, status=error.status)
-        for name, value in error.headers.items():
-            response[name] = value
-        return response
+        return refusal_page(request, error) if isinstance(error, Refusal) else None
+
+
+def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    page = render_to_string("accounts/refusal.html", {"refusal": refusal}, request)
+    return HttpResponse(page, status=refusal.status, headers=refusal.headers)

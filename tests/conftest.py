@@ -6,7 +6,9 @@ from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
+from games.dictionary import lexicon
 from games.dictionary.build import load_lists
+from tests.support.site import Site
 
 hypothesis_settings.register_profile(
     "seeded",
@@ -27,6 +29,7 @@ def lists():
 @pytest.fixture(autouse=True)
 def _fresh_process():
     cache.clear()
+    lexicon.forget()
     with translation.override("en"):
         yield
 
@@ -39,3 +42,18 @@ def vasya(db):
 @pytest.fixture
 def petya(db):
     return User.objects.create_user("Петя", password="correct horse")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """One `wordgames serve` for the whole run, so tests on it choose names of their own."""
+    with Site(tmp_path_factory.mktemp("site")) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+def pytest_collection_modifyitems(items):
+    """Tests of the whole system are marked by their folder."""
+    for item in items:
+        if item.path.parent.name in ("browser", "cluster", "system"):
+            item.add_marker(item.path.parent.name)

@@ -36,7 +36,6 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "beat_schedule": {
                 "sweep": _every(1, "games.play.tasks.sweep", "clock"),
                 "restock": _every(10, "games.play.tasks.restock"),
-                "tidy-lobby": _every(5, "games.lobby.tasks.tidy", "clock"),
                 "clean-up": _every(3600, "games.membership.tasks.clean_up"),
             },
         }

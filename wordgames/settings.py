@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.VisitorMiddleware",
+    "games.api.middleware.plain_refusals",
 ]
 
 ROOT_URLCONF = "wordgames.urls"

@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from wordgames import health
+
 urlpatterns = [
+    path("healthz", health.healthz),
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),
     path("", include("accounts.urls")),

@@ -1,1 +1,10 @@
-urlpatterns: list = []
+from django.urls import path, re_path
+
+from games.play import views
+
+urlpatterns = [
+    path("play", views.play, name="play"),
+    path("games/<str:game_id>", views.game, name="game"),
+    re_path(r"^(?P<kind>slovoboy|bulls)/lesson$", views.lesson, name="lesson"),
+    path("bulls/solver", views.solver, name="solver"),
+]

@@ -68,6 +68,9 @@ class Rules(Protocol[State]):
         learn no word of it, even after it ends.
         """
 
+    def words(self, view: Json) -> list[str]:
+        """The words that a view shows."""
+
 
 def replay(rules: Rules[State], setup: Mapping[str, Any], moves: Iterable[Json]) -> State:
     """Played moves stand whatever becomes of the dictionary, so it isn't asked again."""

@@ -95,6 +95,10 @@ class Bulls:
             "secret": state.secret if state.outcome and not shut_out else None,
         }
 
+    def words(self, view: Json) -> list[str]:
+        shown = [*(guess["word"] for guess in view["guesses"]), view["secret"]]
+        return [word for word in shown if word]
+
     def _ending(self, guesses: tuple[Guess, ...]) -> Outcome | None:
         if guesses[-1].bulls == LENGTH:
             return Outcome(0, Reason.SOLVED)

@@ -116,6 +116,9 @@ class Slovoboy:
             "timeouts": [ply for ply, turn in enumerate(state.turns) if turn.timed_out],
         }
 
+    def words(self, view: Json) -> list[str]:
+        return [move["word"] for move in view["moves"] if move["word"]]
+
 
 def _is_cell(value: object) -> bool:
     return type(value) is int and 0 <= value < CELLS

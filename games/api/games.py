@@ -1,0 +1,109 @@
+from typing import Annotated, Any, Literal
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from accounts import limits
+from games.api.callers import ANYBODY, caller, player
+from games.api.schemas import Body, Snapshot, TermsBody, answers
+from games.play import actions, notebooks, reviews, snapshots, starting
+from games.play.match import Match, load
+from games.play.requests import MoveRequest
+from games.play.terms import read_terms
+from games.play.views import origin_of
+from games.rules.base import Json
+
+router = Router(tags=["games"])
+
+Letter = Annotated[str, Field(pattern="^[а-я]$")]
+Positions = Annotated[
+    list[Literal["unknown", "unsuitable", "exact"]], Field(min_length=5, max_length=5)
+]
+
+
+class NewGame(TermsBody):
+    level: int | None = Field(None, ge=1, le=5, description="The computer's")
+    daily: bool = False
+
+
+class Marks(Body):
+    letters: dict[Letter, Literal["absent", "present"]] = {}
+    positions: dict[Letter, Positions] = {}
+
+
+class NextGame(BaseModel):
+    game: str | None
+
+
+class Review(BaseModel, extra="allow"):
+    moves: list[dict[str, Any]]
+
+
+class Pending(BaseModel):
+    pending: bool = True
+
+
+def snapshot_for(request: HttpRequest, match: Match) -> Json:
+    return snapshots.snapshot(match, _seat(request, match), origin_of(request))
+
+
+def _seat(request: HttpRequest, match: Match) -> int | None:
+    user = caller(request)
+    return match.seat_of(user.pk if user else None)
+
+
+@router.post("/games", response=answers({200: Snapshot, 201: Snapshot}))
+def start_game(request: HttpRequest, body: NewGame) -> Status:
+    """Start a game alone or against the computer. 200 if today's word was already begun."""
+    user = player(request)
+    terms = read_terms(user, **body.model_dump(exclude={"level", "daily"}))
+    match, is_new = starting.start_alone(user, terms, body.level, daily=body.daily)
+    return Status(201 if is_new else 200, snapshot_for(request, match))
+
+
+@router.get("/games/{game_id}", response=answers({200: Snapshot}), auth=ANYBODY)
+def read_game(request: HttpRequest, game_id: str) -> Json:
+    """The game as the caller may see it."""
+    return snapshot_for(request, load(game_id))
+
+
+@router.post("/games/{game_id}/moves", response=answers({200: Snapshot}))
+def move(request: HttpRequest, game_id: str, body: MoveRequest) -> Json:
+    """Move. Sending your own accepted move again succeeds and changes nothing."""
+    user = player(request)
+    limits.check_rate("moves", user.pk)
+    return snapshot_for(request, actions.move(game_id, user, body.ply, body.move))
+
+
+@router.post("/games/{game_id}/resign", response=answers({200: Snapshot}))
+def resign(request: HttpRequest, game_id: str) -> Json:
+    """Give the game up."""
+    return snapshot_for(request, actions.resign(game_id, player(request)))
+
+
+@router.post("/games/{game_id}/rematch", response=answers({200: NextGame}))
+def rematch(request: HttpRequest, game_id: str) -> Json:
+    """Ask for a rematch. `game` is null until both have asked."""
+    return {"game": starting.offer_rematch(game_id, player(request))}
+
+
+@router.get("/games/{game_id}/notebook", response=answers({200: Marks}))
+def read_notebook(request: HttpRequest, game_id: str) -> Marks:
+    """The caller's private marks in Быки и коровы."""
+    return Marks(**notebooks.read(load(game_id), player(request)))
+
+
+@router.put("/games/{game_id}/notebook", response=answers({200: Marks}))
+def save_notebook(request: HttpRequest, game_id: str, body: Marks) -> Marks:
+    """Replace the caller's marks. The game's version stays."""
+    notebooks.save(load(game_id), player(request), body.model_dump())
+    return body
+
+
+@router.get("/games/{game_id}/review", response=answers({200: Review, 202: Pending}), auth=ANYBODY)
+def read_review(request: HttpRequest, game_id: str) -> Status:
+    """The review of a finished game, an entry a turn. 202 while it is worked out: ask again."""
+    match = load(game_id)
+    review = reviews.request(match, _seat(request, match))
+    return Status(202, {}) if review is None else Status(200, review)

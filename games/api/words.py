@@ -1,0 +1,103 @@
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from accounts import limits
+from games.api.callers import ANYBODY, caller, player
+from games.api.schemas import Body, answers
+from games.dictionary import actions as dictionary
+from games.dictionary import lexicon
+from games.play import daily, guessing
+from games.rules.base import Json
+from games.rules.bulls import LENGTH, MOST_GUESSES
+from games.rules.words import normalise
+
+router = Router(tags=["words"])
+
+
+class Word(BaseModel):
+    word: str
+    noun: bool
+    guess: bool
+    reason: str | None
+    spelling: str
+
+
+class Report(Body):
+    list: Literal["nouns", "guesses"] = "nouns"
+    verdict: Literal["good", "bad"]
+
+
+class Daily(BaseModel):
+    day: str
+    number: int
+    ms_until_next: int
+    game: str | None
+    state: Literal["new", "playing", "solved", "lost"]
+    streak: int
+    best_streak: int
+    spread: dict[str, int] | None
+
+
+class Counts(Body):
+    bulls: int = Field(ge=0, le=LENGTH)
+    cows: int = Field(ge=0, le=LENGTH)
+
+
+class Answers(Body):
+    answers: list[Counts] = Field([], max_length=MOST_GUESSES)
+    word: str | None = None
+
+
+class RightAnswer(BaseModel):
+    index: int
+    bulls: int
+    cows: int
+
+
+class Guessing(BaseModel):
+    guesses: list[str]
+    state: Literal["guessing", "solved", "contradiction"]
+    left: int
+    spellings: dict[str, str]
+    wrong_answers: list[RightAnswer] | None
+    known: bool | None
+
+
+@router.get("/words/{word}", response=answers({200: Word}), auth=ANYBODY)
+def read_word(request: HttpRequest, word: str) -> Json:
+    """Whether a word can be played, and why it is no noun if it isn't."""
+    word, words = normalise(word), lexicon.current()
+    return {
+        "word": word,
+        "noun": words.is_noun(word),
+        "guess": words.is_guess(word),
+        "reason": words.why_not_noun(word),
+        "spelling": words.spelling(word),
+    }
+
+
+@router.post("/words/{word}/reports", response=answers({204: None}))
+def report_word(request: HttpRequest, word: str, body: Report) -> Status:
+    """Tell the dictionary's editors that a refused word is good, or an accepted one bad."""
+    limits.check_rate("reports", limits.address(request))
+    dictionary.report_word(player(request), word, body.list, body.verdict)
+    return Status(204, None)
+
+
+@router.get("/daily", response=answers({200: Daily}), auth=ANYBODY)
+def read_daily(request: HttpRequest) -> Json:
+    """The caller's standing with the word of the day. Only a solver gets `spread`."""
+    return daily.status(caller(request))
+
+
+@router.post("/solver", response=answers({200: Guessing}), auth=ANYBODY)
+def guess_my_word(request: HttpRequest, body: Answers) -> Json:
+    """The computer guesses your word: send your answers to its guesses so far.
+
+    Add `word` to learn which answers were wrong.
+    """
+    limits.check_rate("solver", limits.address(request))
+    return guessing.progress([(given.bulls, given.cows) for given in body.answers], body.word)

@@ -1,0 +1,31 @@
+"""The computer's levels, as players see them."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Level(NamedTuple):
+    number: int
+    name: "StrOrPromise"
+    description: "StrOrPromise"
+
+
+SLOVOBOY = (
+    Level(1, _("First-grader"), _("Knows only the simplest words, and prefers short ones.")),
+    Level(2, _("Pupil"), _("Knows everyday words, but often overlooks a long one.")),
+    Level(3, _("Bookworm"), _("Well read, and never misses a win that it has a word for.")),
+    Level(4, _("Philologist"), _("Has a rich vocabulary and seldom slips.")),
+    Level(5, _("Academician"), _("Knows the whole dictionary and thinks several moves ahead.")),
+)
+
+BULLS = (
+    Level(1, _("Scatterbrain"), _("Keeps forgetting what it has already learned.")),
+    Level(2, _("Amateur"), _("Reasons well, but now and then loses a clue.")),
+    Level(3, _("Tracker"), _("Seldom lets a clue slip.")),
+    Level(4, _("Detective"), _("Forgets nothing, and picks its guesses with care.")),
+    Level(5, _("Great detective"), _("Finds any word in six guesses at most.")),
+)

@@ -1,0 +1,1 @@
+"""Sockets, and how changes reach them."""

@@ -1,0 +1,105 @@
+"""/ws/games/ID: snapshots out, moves in."""
+
+import asyncio
+import logging
+from typing import Any, ClassVar
+
+from accounts.payloads import read_as
+from games.play import actions, snapshots
+from games.play.live import bus
+from games.play.live.socket import Socket
+from games.play.live.threads import in_thread
+from games.play.match import Match, load
+from games.play.models import Game
+from games.play.requests import MoveRequest
+from games.rules.base import Json
+
+logger = logging.getLogger(__name__)
+
+CATCH_UP_SECONDS = 2
+
+
+class GameSocket(Socket):
+    open: ClassVar[set["GameSocket"]] = set()
+    is_catching_up: ClassVar[bool] = False
+
+    seat: int | None = None
+    version = 0  # Of the last snapshot sent.
+    early: Json | None = None  # What arrived while the first snapshot was being read.
+
+    async def opened(self) -> None:
+        self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
+        self.subscribe(bus.game_topic(self.game_id))
+        first = await in_thread(self._snapshot_after, load)
+        self.seat = first["seat"]
+        await self._send_snapshot(first)
+        if self.early:
+            await self.heard("game", self.early)
+            self.early = None
+
+        GameSocket.open.add(self)
+        if not GameSocket.is_catching_up:
+            GameSocket.is_catching_up = True
+            bus.in_background(_keep_catching_up())
+
+    async def disconnect(self, code: int) -> None:
+        GameSocket.open.discard(self)
+
+    async def handle(self, message: Json) -> None:
+        known = self.version
+        if message.get("type") == "move":
+            asked = read_as(MoveRequest, message)
+            work = (actions.move, self.player(), asked.ply, asked.move)
+            snapshot = await in_thread(self._snapshot_after, *work)
+        elif message.get("type") == "resign":
+            snapshot = await in_thread(self._snapshot_after, actions.resign, self.player())
+        else:
+            await super().handle(message)
+            return
+        # The answer doesn't wait for the bus, which may be down. A resend changes nothing, but is
+        # answered too.
+        if snapshot["version"] > self.version or self.version == known:
+            await self._send_snapshot(snapshot)
+
+    async def heard(self, name: str, message: Json) -> None:
+        if name == "game" and not self.version:
+            self.early = message
+        elif name == "game" and message["common"]["version"] > self.version:
+            await self._send_snapshot(snapshots.pick(message, self.seat, self.caller.origin))
+        elif name == "notebook" and message["seat"] == self.seat:
+            await self.send_json({"type": "notebook", "notebook": message["marks"]})
+
+    def _snapshot_after(self, action: Any, *args: Any) -> Json:
+        match: Match = action(self.game_id, *args)
+        user = self.caller.user
+        return snapshots.snapshot(
+            match, match.seat_of(user.pk if user else None), self.caller.origin
+        )
+
+    async def _send_snapshot(self, snapshot: Json) -> None:
+        self.version = snapshot["version"]
+        await self.send_json({"type": "game", **snapshot})
+
+
+async def _keep_catching_up() -> None:
+    """Resend what the bus lost, by comparing the sockets' versions with the database's."""
+    while True:
+        await asyncio.sleep(CATCH_UP_SECONDS)
+        oldest: dict[str, int] = {}
+        for socket in GameSocket.open:
+            oldest[socket.game_id] = min(socket.version, oldest.get(socket.game_id, socket.version))
+        try:
+            for game_id in await in_thread(_moved_on, oldest) if oldest else ():
+                message = await in_thread(_read_for_all, game_id)
+                await bus.deliver(bus.game_topic(game_id), "game", message)
+        except Exception as error:
+            logger.warning("Could not compare versions: %r", error)
+
+
+def _moved_on(sent: dict[str, int]) -> list[str]:
+    stored = Game.objects.filter(pk__in=sent).values_list("pk", "version")
+    return [game_id for game_id, version in stored if version > sent[game_id]]
+
+
+def _read_for_all(game_id: str) -> Json:
+    return snapshots.for_every_audience(load(game_id))

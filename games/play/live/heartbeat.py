@@ -1,0 +1,31 @@
+"""The web side's heartbeat. It has a thread because Daphne runs nothing until a request comes."""
+
+import logging
+import threading
+import time
+
+from django.db import connection
+
+from games.play import clock
+
+logger = logging.getLogger(__name__)
+
+EVERY_SECONDS = 0.5
+
+
+def start() -> None:
+    threading.Thread(target=_keep_beating, name="heartbeat", daemon=True).start()
+
+
+def _keep_beating() -> None:
+    failing = False
+    while True:
+        try:
+            clock.beat(clock.WEB)
+            failing = False
+        except Exception as error:
+            if not failing:
+                logger.warning("The web side's heartbeat has stopped: %r", error)
+            failing = True
+            connection.close()
+        time.sleep(EVERY_SECONDS)

@@ -1,0 +1,151 @@
+"""What every socket shares: who is calling, JSON frames, limits, and refusals that keep it open."""
+
+import json
+import logging
+import time
+from typing import Any
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import limits, refusals, tokens
+from accounts.models import User
+from accounts.payloads import read_json
+from accounts.refusals import Refusal
+from games.play.live import bus
+from games.play.live.handshake import Caller, identify
+from games.play.live.threads import in_thread
+from games.rules.base import Json
+
+logger = logging.getLogger(__name__)
+
+MESSAGES_A_SECOND, MESSAGE_BURST = 30, 300
+DISMISSED = 4401
+
+
+def dismiss_player(user_id: int) -> None:
+    """Close all of a player's sockets, in every process."""
+    bus.publish_on_commit(bus.player_topic(user_id), "dismiss", {})
+
+
+def dismiss_credential(digest: str) -> None:
+    """Close the sockets opened with the session key or the token that has this digest."""
+    bus.publish_on_commit(f"credential:{digest}", "dismiss", {})
+
+
+def dismiss_session(session_key: str) -> None:
+    dismiss_credential(tokens.digest_of(session_key))
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Subclasses give `opened`, `handle` and `heard`, and may raise Refusal in the first two."""
+
+    channel_layer_alias = None  # The bus holds this process's one subscription.
+    caller: Caller
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: Json) -> None:
+        """A message from the client."""
+        raise Refusal("bad_request", _("The message has no “type” that this socket knows."))
+
+    async def heard(self, name: str, message: Json) -> None:
+        """A message on a subscribed topic."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.topics: set[str] = set()
+        self.allowance, self.allowance_at = float(MESSAGE_BURST), time.monotonic()
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            for topic in list(self.topics):
+                self.unsubscribe(topic)
+
+    async def dispatch(self, message: Json) -> None:
+        # Channels would first queue on its one database thread, even for a ping.
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+    async def connect(self) -> None:
+        try:
+            caller = await in_thread(identify, self.scope)
+        except Exception as error:
+            logger.warning("Could not identify a socket: %r", error)
+            caller = None
+        if caller is None:
+            await self.close()
+            return
+        self.caller = caller
+        translation.activate(caller.language)
+        await bus.listen()
+        await self.accept()
+        try:
+            self._admit()
+            await self.opened()
+        except Exception as error:
+            refusal = await self._refuse(error)
+            await self.close(4000 + refusal.status)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            self._spend_allowance()
+            message = read_json(text_data if text_data is not None else bytes_data or b"")
+            if message.get("type") == "ping":
+                await self.send_json({"type": "pong"})
+            else:
+                await self.handle(message)
+        except Exception as error:
+            await self._refuse(error)
+
+    async def deliver(self, name: str, message: Json) -> None:
+        if name == "dismiss":
+            await self.close(DISMISSED)
+        else:
+            await self.heard(name, message)
+
+    async def send_json(self, message: Json) -> None:
+        await self.send(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+
+    def subscribe(self, topic: str) -> None:
+        self.topics.add(topic)
+        bus.subscribe(topic, self)
+
+    def unsubscribe(self, topic: str) -> None:
+        self.topics.discard(topic)
+        bus.unsubscribe(topic, self)
+
+    def player(self) -> User:
+        if self.caller.user is None:
+            raise refusals.unauthenticated()
+        return self.caller.user
+
+    def _admit(self) -> None:
+        caller = self.caller
+        if caller.has_bad_token:
+            raise refusals.unauthenticated()
+        limit = "sockets" if caller.user else "watchers"
+        topic = bus.player_topic(caller.user.pk) if caller.user else f"address:{caller.address}"
+        message = _("You have %(limit)d connections open. Close some tabs.")
+        limits.check_count(limit, len(bus.subscribers(topic)), message)
+        self.subscribe(topic)
+        if caller.credential:
+            self.subscribe(f"credential:{caller.credential}")
+
+    def _spend_allowance(self) -> None:
+        now = time.monotonic()
+        earned = (now - self.allowance_at) * MESSAGES_A_SECOND
+        self.allowance, self.allowance_at = min(self.allowance + earned, MESSAGE_BURST), now
+        if self.allowance >= 1:
+            self.allowance -= 1
+        elif settings.RATE_LIMITS:
+            raise Refusal("rate_limited", _("Too many messages. Slow down."))
+
+    async def _refuse(self, error: Exception) -> Refusal:
+        if not isinstance(error, Refusal):
+            logger.error("A socket's request failed", exc_info=error)
+            error = refusals.unavailable()
+        await self.send_json({"type": "error", **error.as_json()})
+        return error

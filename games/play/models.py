@@ -1,0 +1,181 @@
+import secrets
+import string
+from datetime import timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts import names
+from accounts.models import User
+
+ID_LENGTH = 12
+_ID_CHARACTERS = string.ascii_letters + string.digits
+
+
+def random_id() -> str:
+    return "".join(secrets.choice(_ID_CHARACTERS) for _position in range(ID_LENGTH))
+
+
+def is_id(text: str) -> bool:
+    return len(text) == ID_LENGTH and text.isascii() and text.isalnum()
+
+
+class Game(models.Model):
+    """A game is its setup and its moves; its state is found by replaying them.
+
+    `setup` and `moves` hold secrets. Whatever leaves the server comes from a view of the rules.
+    """
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=random_id)
+    kind = models.CharField(_("kind"), max_length=20)
+    rules_version = models.PositiveSmallIntegerField()
+    setup = models.JSONField()
+    moves = models.JSONField(default=list)
+    resigned_by = models.PositiveSmallIntegerField(null=True)
+    version = models.PositiveIntegerField(default=1)
+
+    turn_seconds = models.PositiveIntegerField(_("seconds a turn"), default=0)
+    rated = models.BooleanField(_("rated"), default=False)
+    ranked = models.BooleanField(_("counts on leaderboards"), default=False)
+    public = models.BooleanField(_("public"), default=True)
+    day = models.DateField(_("word of the day"), null=True)
+    setter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="words_set")
+
+    turn = models.PositiveSmallIntegerField(null=True)
+    # Set only while a person's clock runs.
+    deadline = models.DateTimeField(null=True)
+    # When the sweep steps in if nothing happens first; null once the game is over.
+    due_at = models.DateTimeField(null=True)
+
+    winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
+    reason = models.CharField(_("ending"), max_length=12, default="")
+    started_at = models.DateTimeField(_("started"), default=timezone.now)
+    ended_at = models.DateTimeField(_("ended"), null=True)
+
+    rematch_offers = models.JSONField(default=list)
+    rematch_id = models.CharField(max_length=ID_LENGTH, default="")
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        indexes = [
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
+            models.Index(fields=["started_at"], name="games_by_start"),
+            models.Index(
+                fields=["started_at"],
+                condition=Q(ended_at__isnull=True, public=True),
+                name="games_to_watch",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/games/{self.id}"
+
+    @property
+    def turn_length(self) -> timedelta:
+        return timedelta(seconds=self.turn_seconds)
+
+
+class Result(models.TextChoices):
+    WIN = "win"
+    LOSS = "loss"
+    DRAW = "draw"
+    ABORTED = "aborted"
+
+
+class Seat(models.Model):
+    """One side of a game: a person, or the computer at a level. Ids grow with the start time."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats", db_index=False)
+    level = models.PositiveSmallIntegerField(null=True)
+    # Copied from the game, so that a player's history and statistics need no join.
+    kind = models.CharField(max_length=20)
+    # Set on a player's one attempt at that day's word.
+    day = models.DateField(null=True)
+
+    # Empty while the game runs.
+    result = models.CharField(max_length=8, choices=Result, default="")
+    turns = models.PositiveSmallIntegerField(default=0)
+
+    # As shown beside the name: rounded, and from before the game.
+    rating = models.IntegerField(null=True)
+    provisional = models.BooleanField(default=False)
+    rating_change = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["game", "number"], name="one_player_a_seat"),
+            models.UniqueConstraint(
+                fields=["day", "user"], condition=Q(day__isnull=False), name="one_attempt_a_day"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["user", "-id"], name="seats_history"),
+            models.Index(fields=["user"], condition=Q(result=""), name="seats_running"),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.user:
+            return self.user.name
+        return names.COMPUTER if self.level else names.ANONYMOUS
+
+
+class Notebook(models.Model):
+    """A player's private marks."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="notebook")
+    marks = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Notebook of seat {self.seat_id}"
+
+
+class Review(models.Model):
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
+    # Null until a worker has finished.
+    result = models.JSONField(null=True)
+    queued_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Review of {self.game_id}"
+
+
+class Deal(models.Model):
+    """A setup dealt ahead of time, so that no player waits for a fair one."""
+
+    kind = models.CharField(max_length=20)
+    setup = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"{self.kind} deal {self.pk}"
+
+
+class DailyWord(models.Model):
+    day = models.DateField(primary_key=True)
+    secret = models.CharField(max_length=5)
+    # No secret comes twice in one cycle.
+    cycle = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return self.day.isoformat()
+
+
+class Heartbeat(models.Model):
+    """When a part of the site was last known to be working."""
+
+    part = models.CharField(primary_key=True, max_length=10)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.part

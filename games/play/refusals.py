@@ -1,0 +1,59 @@
+"""Words for the rules' refusals."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+
+from accounts.refusals import Refusal
+from games.dictionary import lexicon
+from games.rules.base import IllegalMove
+
+_MOST_LETTERS_NAMED = 8
+
+
+def no_such_game() -> Refusal:
+    return Refusal("not_found", _("There is no such game. Check the link."))
+
+
+def game_over() -> Refusal:
+    return Refusal("game_over", _("This game is over."))
+
+
+@contextmanager
+def in_words(word_list: str) -> Iterator[None]:
+    """Turns an IllegalMove into a Refusal in the caller's language."""
+    try:
+        yield
+    except IllegalMove as error:
+        raise Refusal(error.code, _explain(error, word_list)) from error
+
+
+def _explain(error: IllegalMove, word_list: str) -> str:
+    details = dict(error.details)
+    if error.code == "not_a_word":
+        words = lexicon.current()
+        why_not = words.why_not_noun if word_list == "nouns" else words.why_not_guess
+        return why_not(details["word"]) or _("The dictionary has just changed. Try again.")
+    if "letters" in details:
+        details["letters"] = ", ".join(map(_shown, details["letters"][:_MOST_LETTERS_NAMED]))
+    if "word" in details:
+        details["word"] = lexicon.current().spelling(details["word"])
+    messages = {
+        "cells": _('A move is {"cells": […]}, with cells from 0 to 24, or {"pass": true}.'),
+        "word": _('A move is {"word": "…"}.'),
+        "board": _("A board is 25 Russian letters."),
+        "repeated_cell": _("Each cell can be used only once in a word."),
+        "locked_cell": _("Locked: %(letters)s. Use your own cells and those that touch them."),
+        "too_short": _("A word needs at least two letters."),
+        "wrong_alphabet": _("Use Russian letters only. These aren't: %(letters)s."),
+        "wrong_length": _("The word must have five letters, not %(length)d."),
+        "repeated_letter": _("All five letters must be different. Repeated: %(letters)s."),
+        "already_played": _("“%(word)s” has already been played. Try another word."),
+    }
+    return messages[details.get("expected", error.code)] % details
+
+
+def _shown(character: str) -> str:
+    visible = character.isprintable() and not character.isspace()
+    return character if visible else f"U+{ord(character):04X}"

@@ -1,0 +1,44 @@
+"""The stock of setups dealt ahead of time."""
+
+from random import SystemRandom
+
+from games.dictionary import lexicon
+from games.play.kinds import KINDS, Kind
+from games.play.models import Deal, Game
+from games.rules.base import Json
+
+WANTED = 300
+rng = SystemRandom()
+
+
+def take(kind: Kind) -> Json:
+    """A setup that no other game gets. Call it in the transaction that starts the game."""
+    if kind.dealer.carefully:
+        stocked = Deal.objects.select_for_update(skip_locked=True).filter(kind=kind.name).first()
+        if stocked:
+            stocked.delete()
+            return stocked.setup
+    return kind.dealer.quickly(lexicon.current().lists, rng)
+
+
+def seed() -> None:
+    """Give a new installation its first stock."""
+    for name, kind in KINDS.items():
+        if not kind.dealer.carefully or Deal.objects.filter(kind=name).exists():
+            continue
+        if not Game.objects.filter(kind=name).exists():
+            setups = kind.dealer.starters()
+            rng.shuffle(setups)
+            Deal.objects.bulk_create(Deal(kind=name, setup=setup) for setup in setups)
+
+
+def add_one() -> bool:
+    """Deal one setup for each kind that is short of them, and say whether any was."""
+    dealt = False
+    for name, kind in KINDS.items():
+        if kind.dealer.carefully and Deal.objects.filter(kind=name).count() < WANTED:
+            Deal.objects.create(
+                kind=name, setup=kind.dealer.carefully(lexicon.current().lists, rng)
+            )
+            dealt = True
+    return dealt

@@ -1,0 +1,68 @@
+"""Each task names its game and ply, and does nothing if the game has moved on."""
+
+import logging
+import time
+from random import Random
+
+from celery import shared_task
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.dictionary import lexicon
+from games.play import actions, clock, reviews, stock
+from games.play.match import load
+from games.play.models import Game
+
+logger = logging.getLogger(__name__)
+
+# A sweep leaves the rest to the next one, so that its own heartbeat never shows a gap.
+SWEEP_SECONDS = 1.0
+SWEEP_BATCH = 500
+RESTOCK_SECONDS = 2.0
+
+
+@shared_task
+def sweep() -> None:
+    stop = time.monotonic() + SWEEP_SECONDS
+    clock.beat(clock.SWEEP)
+    # A turn is lost only if the web side was still there when its time ran out.
+    was_playable = Q(deadline__isnull=True)
+    if web_seen_at := clock.heartbeats().get(clock.WEB):
+        was_playable |= Q(deadline__lte=web_seen_at)
+    due = Game.objects.filter(was_playable, due_at__lt=timezone.now()).order_by("due_at")
+    for game_id, version in due.values_list("pk", "version")[:SWEEP_BATCH]:
+        try:
+            actions.attend(game_id, version)
+        except Exception:
+            logger.exception("Could not attend to game %s", game_id)
+        if time.monotonic() > stop:
+            break
+
+
+@shared_task
+def play_computer(game_id: str, ply: int) -> None:
+    match = load(game_id)
+    seat, computer = match.mover, match.kind.computer
+    if match.ply != ply or not (seat and seat.level and computer):
+        return
+    view = match.view(seat.number)
+    move = computer.choose_move(view, seat.number, seat.level, lexicon.current().lists, Random())
+    try:
+        actions.computer_move(game_id, seat.number, ply, move)
+    except Refusal as refusal:
+        # The person resigned meanwhile, a twin of this task was first, or the word was just
+        # banned, in which case the lease runs out and the computer thinks again.
+        logger.info("The computer's move in game %s was refused: %s", game_id, refusal.code)
+
+
+@shared_task
+def review(game_id: str) -> None:
+    reviews.work_out(game_id)
+
+
+@shared_task
+def restock() -> None:
+    stop = time.monotonic() + RESTOCK_SECONDS
+    while stock.add_one() and time.monotonic() < stop:
+        pass

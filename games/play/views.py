@@ -1,0 +1,61 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.forms import cleaned
+from accounts.visitors import current_player, ensure_player
+from games.play import notebooks, queries, snapshots, starting
+from games.play.match import load
+from games.play.terms import read_terms
+
+
+class PlayForm(forms.Form):
+    kind = forms.CharField()
+    level = forms.IntegerField(required=False)
+    seat = forms.IntegerField(required=False)
+    turn_seconds = forms.IntegerField(required=False)
+    daily = forms.BooleanField(required=False)
+
+
+def origin_of(request: HttpRequest) -> str:
+    return f"{request.scheme}://{request.get_host()}"
+
+
+@require_POST
+def play(request: HttpRequest) -> HttpResponse:
+    asked = cleaned(PlayForm(request.POST))
+    level, daily = asked.pop("level"), asked.pop("daily")
+    player = ensure_player(request)
+    match, _is_new = starting.start_alone(player, read_terms(player, **asked), level, daily=daily)
+    return redirect(match.game)
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    match = load(game_id)
+    player = current_player(request)
+    seat = match.seat_of(player.pk if player else None)
+    notebook = None
+    if seat is not None and match.kind.wrong_marks:
+        notebook = notebooks.marks_of(match.seats[seat])
+    context = {
+        "snapshot": snapshots.snapshot(match, seat, origin_of(request)),
+        "kind": match.kind,
+        "notebook": notebook,
+        "page_title": queries.headline(match),
+        "page_description": queries.summary(match),
+    }
+    return render(request, match.kind.template, context)
+
+
+@require_safe
+def lesson(request: HttpRequest, kind: str) -> HttpResponse:
+    return render(request, f"play/{kind}_lesson.html")
+
+
+@require_safe
+def solver(request: HttpRequest) -> HttpResponse:
+    return render(request, "play/solver.html")

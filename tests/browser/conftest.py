@@ -1,0 +1,42 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support.programs import require
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+PATIENCE_MS = 30_000
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+# Playwright keeps an event loop running, under which Django refuses to query. So it ends with
+# this package, and tests here reach the database through `site`.
+@pytest.fixture(scope="package")
+def browser():
+    chromium = require("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page in a browser of its own, in Russian; the options are a Playwright context's.
+
+    An uncaught error in any page fails the test.
+    """
+    contexts, errors = [], []
+
+    def open_page(*, phone=False, **options):
+        defaults = {"base_url": site.url, "locale": "ru-RU", "service_workers": "block"}
+        context = browser.new_context(**defaults | (PHONE if phone else DESKTOP) | options)
+        context.set_default_timeout(PATIENCE_MS)
+        context.on("weberror", lambda caught: errors.append(caught.error))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

@@ -1,0 +1,34 @@
+import os
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
+django_application = get_asgi_application()
+
+# These need the apps that the line above loads.
+from games.play.live import heartbeat  # noqa: E402
+from games.play.live.consumer import GameSocket  # noqa: E402
+
+
+class NoSuchSocket(AsyncWebsocketConsumer):
+    channel_layer_alias = None
+
+    async def connect(self) -> None:
+        await self.close()
+
+
+application = ProtocolTypeRouter(
+    {
+        "http": django_application,
+        "websocket": URLRouter(
+            [
+                re_path(r"^ws/games/(?P<game_id>[^/]+)/?$", GameSocket.as_asgi()),
+                re_path(r"", NoSuchSocket.as_asgi()),
+            ]
+        ),
+    }
+)
+heartbeat.start()

@@ -1,0 +1,52 @@
+import hashlib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import OperationalError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from games.dictionary import actions as dictionary
+from games.play import stock
+
+
+class Command(BaseCommand):
+    help = "Migrates, builds the dictionary and readies static files, if there is need."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, verbosity: int, **options: Any) -> None:
+        try:
+            migrations = MigrationExecutor(connection)
+        except OperationalError as error:
+            raise CommandError(f"Can't open the database: {error}") from None
+        if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
+            self._say(verbosity, "Setting up the database…")
+            call_command("migrate", interactive=False, verbosity=0)
+        dictionary.prepare(progress=verbosity > 0)
+        stock.seed()
+
+        stamp, fingerprint = Path(settings.STATIC_ROOT) / ".sources", _static_fingerprint()
+        if not stamp.exists() or stamp.read_text() != fingerprint:
+            self._say(verbosity, "Readying static files…")
+            # Earlier releases' files stay, for pages that are still open.
+            call_command("collectstatic", interactive=False, verbosity=0)
+            stamp.write_text(fingerprint)
+
+    def _say(self, verbosity: int, line: str) -> None:
+        if verbosity:
+            self.stdout.write(line)
+
+
+def _static_fingerprint() -> str:
+    files = {
+        name: storage.path(name)
+        for finder in finders.get_finders()
+        for name, storage in finder.list([])
+    }
+    digest = hashlib.sha256()
+    for name in sorted(files):
+        digest.update(name.encode() + Path(files[name]).read_bytes())
+    return digest.hexdigest()

@@ -1,0 +1,77 @@
+"""`wordgames serve`: Daphne on the main thread, with Celery's workers and beat on others."""
+
+import socket
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from celery.beat import Service
+from celery.worker import WorkController
+from daphne.server import Server
+from twisted.internet import reactor
+
+from games.dictionary import lexicon
+from games.play import clock
+from wordgames import celery
+
+THREADS = {"clock": 2, "computer": 3, "slow": 2}
+# Above the limit on JSON, so that a message that is too large gets a refusal before it closes.
+LARGEST_SOCKET_MESSAGE = 256 * 1024
+
+
+def run(listener: socket.socket, ready: Callable[[], None]) -> None:
+    """Serve until Ctrl+C or SIGTERM."""
+    from wordgames.asgi import application  # Starts the web side's heartbeat.
+
+    # A thinking computer then holds a move up for 10 ms instead of 16.
+    sys.setswitchinterval(0.001)
+    lexicon.current()
+    clock.beat(clock.SWEEP)
+
+    workers = [_worker(queue) for queue in celery.QUEUES]
+    beat = Service(celery.app, scheduler_cls="celery.beat:Scheduler")
+    for part in (*workers, beat):
+        threading.Thread(target=part.start, daemon=True).start()
+
+    listener.listen(1024)
+    listener.setblocking(False)
+    _Server(
+        application,
+        listener,
+        ready,
+        websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
+        websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
+    ).run()
+
+    beat.stop()
+    for worker in workers:
+        worker.stop()
+
+
+def _worker(queue: str) -> WorkController:
+    # Which queues to consume is the app's to know, so each worker has its own.
+    return WorkController(
+        app=celery.create_app(set_as_current=False),
+        hostname=f"{queue}@serve",
+        queues=[queue],
+        pool_cls="threads",
+        concurrency=THREADS[queue],
+        without_gossip=True,
+        without_mingle=True,
+        without_heartbeat=True,
+    )
+
+
+class _Server(Server):
+    """Daphne on a socket that is already bound."""
+
+    def __init__(
+        self, application: Any, listener: socket.socket, ready: Callable[[], None], **options: Any
+    ) -> None:
+        def adopt() -> None:
+            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
+            reactor.callWhenRunning(ready)  # type: ignore[attr-defined]
+
+        super().__init__(application, endpoints=["adopted"], ready_callable=adopt, **options)
+        self.endpoints: list[str] = []
