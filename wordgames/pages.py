@@ -1,12 +1,19 @@
 from django.urls import path, re_path
 from django.views.generic import TemplateView
 
-from wordgames.site import catalogue
-
-page = TemplateView.as_view(template_name="base.html")
+from wordgames.site import app, catalogue, views
 
 urlpatterns = [
-    path("", page, name="home"),
-    re_path(r"^(?P<kind>slovoboy|bulls)$", page, name="about"),
+    path("", views.home, name="home"),
+    re_path(r"^(?P<kind>slovoboy|bulls)$", views.about, name="about"),
+    path("install", TemplateView.as_view(template_name="site/install.html"), name="install"),
+    path("offline", TemplateView.as_view(template_name="site/offline.html"), name="offline"),
+    path("manifest.webmanifest", app.manifest, name="manifest"),
+    path("service-worker.js", app.service_worker),
+    path("favicon.ico", app.favicon),
+    path(
+        "robots.txt",
+        TemplateView.as_view(template_name="site/robots.txt", content_type="text/plain"),
+    ),
     path("i18n/<slug:language>.<slug:version>.js", catalogue.catalogue, name="catalogue"),
 ]

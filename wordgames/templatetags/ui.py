@@ -1,4 +1,12 @@
+"""Small parts that any page may use."""
+
+from typing import Any
+from urllib.parse import urlencode
+
 from django import template
+from django.forms import BoundField
+from django.template import RequestContext
+from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html
 
 from wordgames.site import catalogue
@@ -14,3 +22,40 @@ def icon(name: str) -> str:
         '<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use href="#icon-{}"/></svg>',
         name,
     )
+
+
+@register.simple_tag(takes_context=True)
+def href(context: RequestContext, url: str) -> str:
+    """A link's attributes, marked if it leads to this very page."""
+    is_current = url == escape_uri_path(context.request.path)
+    return format_html('href="{}" aria-current="page"' if is_current else 'href="{}"', url)
+
+
+@register.simple_tag(takes_context=True)
+def this_page(context: RequestContext) -> str:
+    """An address that shows this page again. An answer to a form has none but the form's page."""
+    request = context.request
+    if request.method != "POST":
+        return request.get_full_path()
+    return request.headers.get("Referer", "/")
+
+
+@register.simple_tag(takes_context=True)
+def come_back(context: RequestContext) -> str:
+    """The query that returns the player to where they were, once they have signed in or up."""
+    request = context.request
+    if request.path.startswith("/accounts/") or request.method == "POST":
+        page = request.GET.get("next") or context.get("redirect_field_value")
+    else:
+        page = request.get_full_path()
+    return f"?{urlencode({'next': page})}" if page and page != "/" else ""
+
+
+@register.inclusion_tag("site/field.html")
+def labelled(field: BoundField, label: str, help_text: str = "") -> dict[str, Any]:
+    """A field of a library's form, in our own words."""
+    field.label, field.help_text = label, help_text
+    attributes = field.field.widget.attrs
+    attributes.pop("placeholder", None)
+    attributes["autofocus"] = field.name == next(iter(field.form.errors), None)
+    return {"field": field}

@@ -1,6 +1,9 @@
-/** What every page does: its menu, and its buttons that copy or share. */
+/** What every page does: its menu, its theme switch, and buttons that copy, share or go back. */
 
+import { setPreference } from "./api.js";
 import { copy, share } from "./share.js";
+import { offerInstall } from "./site/install.js";
+import { toast } from "./toast.js";
 
 const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"));
 
@@ -13,8 +16,30 @@ document.addEventListener("click", ({ target }) => {
   if (button.dataset.share) share(button.dataset.share);
 });
 
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof Node && !menu.contains(target)) menu.open = false;
+});
+
 menu.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
   menu.open = false;
   menu.querySelector("summary")?.focus();
 });
+
+for (const button of document.querySelectorAll("[data-back]")) {
+  button.toggleAttribute("hidden", history.length < 2);
+  button.addEventListener("click", () => history.back());
+}
+
+const themes = document.querySelectorAll(".site-footer button[name=theme]");
+for (const chosen of themes) {
+  chosen.addEventListener("click", (event) => {
+    event.preventDefault();
+    for (const button of themes) button.setAttribute("aria-pressed", String(button === chosen));
+    setPreference("theme", chosen.getAttribute("value") ?? "").catch(({ message }) =>
+      toast(message)
+    );
+  });
+}
+
+offerInstall();

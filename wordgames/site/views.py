@@ -1,0 +1,40 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.visitors import current_player
+from games.play import daily
+from games.play.kinds import KINDS
+from games.play.queries import running_games
+from wordgames.site import queries
+
+# The kind in which each page's game is played by two.
+MATCH_KINDS = {"slovoboy": "slovoboy", "bulls": "bulls-duel"}
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {
+        "running": [(row, KINDS[row.game.kind]) for row in running_games(player)],
+        "daily": daily.status(player),
+        "newcomer": queries.is_newcomer(player),
+        "level": queries.usual_level(player, "slovoboy"),
+    }
+    return render(request, "site/home.html", context)
+
+
+@require_safe
+def about(request: HttpRequest, kind: str) -> HttpResponse:
+    match_kind = KINDS[MATCH_KINDS[kind]]
+    context = {
+        "game": kind,
+        "page_title": KINDS[kind].title,
+        "match_kind": match_kind,
+        "level": queries.usual_level(current_player(request), match_kind.name),
+        "turn_seconds": settings.TURN_SECONDS,
+    }
+    return render(request, f"site/{kind}.html", context)

@@ -1,0 +1,17 @@
+/** Counts down to the next word of the day, and keeps the page from showing yesterday's state. */
+
+const timer = /** @type {HTMLElement} */ (document.querySelector("[data-ms-left]"));
+// The device's clock may be wrong, so it only measures how much time has passed.
+const end = Date.now() + Number(timer.dataset.msLeft);
+const ticking = setInterval(tick, 1000);
+
+function tick() {
+  const left = end - Date.now();
+  timer.textContent = new Date(Math.max(left, 0)).toISOString().slice(11, 19);
+  if (left > 0) return;
+  clearInterval(ticking);
+  location.reload();
+}
+
+tick();
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -1,0 +1,65 @@
+"""Illustrations of the rules. The rules themselves work them out, so they can't disagree."""
+
+from typing import Any
+
+from django import template
+
+from games.rules import bulls, slovoboy
+
+register = template.Library()
+
+# One whole game, which the first player wins by a second hit on the base.
+LETTERS = "полет" "синам" "дубок" "ракти" "мосел"  # fmt: skip
+MOVES = (
+    (15, 23, 17, 16),  # река
+    (5, 6, 2, 8),  # сила
+    (10, 11, 12),  # дуб
+    (4, 3, 9, 8),  # тема
+    (5, 8, 7, 6),  # сани
+    (0, 6, 2, 8),  # пила
+    (2, 3, 22),  # лес
+    (2, 6, 5, 4),  # лист
+    (20, 21, 15, 3),  # море
+)
+
+
+def example(ply: int) -> slovoboy.State:
+    rules = slovoboy.Slovoboy()
+    state = rules.start({"letters": LETTERS})
+    for cells in MOVES[:ply]:
+        state = rules.play(state, {"cells": list(cells)}, lambda _word: True)
+    return state
+
+
+@register.inclusion_tag("site/figures/board.html")
+def board(ply: int, marked: int | None = None, padlocks: bool = True) -> dict[str, Any]:
+    """The example after `ply` turns, with a ring round the cells of the turn `marked`."""
+    own, opponent = example(ply).owned
+    open_cells = slovoboy.available(own)
+    cells = [
+        {
+            "letter": letter,
+            "owner": "own" if own >> cell & 1 else "opponent" if opponent >> cell & 1 else "",
+            "locked": padlocks and not open_cells >> cell & 1,
+            "marked": marked is not None and cell in MOVES[marked],
+        }
+        for cell, letter in enumerate(LETTERS)
+    ]
+    return {"cells": cells}
+
+
+@register.inclusion_tag("site/figures/guess.html")
+def guess(word: str, secret: str, explained: bool = False) -> dict[str, Any]:
+    """A guess and its answer. If `explained`, the tiles show which letters earned it."""
+    bull_count, cow_count = bulls.score(secret, word)
+    marks = [
+        "bull" if letter == hidden else "cow" if letter in secret else ""
+        for letter, hidden in zip(word, secret, strict=True)
+    ]
+    return {
+        "letters": [
+            (letter, mark if explained else "") for letter, mark in zip(word, marks, strict=True)
+        ],
+        "bulls": range(bull_count),
+        "cows": range(cow_count),
+    }
