@@ -9,17 +9,17 @@ from games.rules import bulls, slovoboy
 register = template.Library()
 
 # One whole game, which the first player wins by a second hit on the base.
-LETTERS = "полет" "синам" "дубок" "ракти" "мосел"  # fmt: skip
+LETTERS = "полет" "синам" "удбок" "карти" "лемос"  # fmt: skip
 MOVES = (
-    (15, 23, 17, 16),  # река
+    (17, 21, 15, 16),  # река
     (5, 6, 2, 8),  # сила
-    (10, 11, 12),  # дуб
+    (11, 10, 12),  # дуб
     (4, 3, 9, 8),  # тема
     (5, 8, 7, 6),  # сани
     (0, 6, 2, 8),  # пила
-    (2, 3, 22),  # лес
+    (2, 3, 24),  # лес
     (2, 6, 5, 4),  # лист
-    (20, 21, 15, 3),  # море
+    (22, 23, 17, 3),  # море
 )
 
 
