@@ -1,9 +1,11 @@
-/** What every page does: its menu, its theme switch, and buttons that copy, share or go back. */
+/** What every page does: its menu, forms and theme switch, and buttons that copy, share or go back. */
 
 import { setPreference } from "./api.js";
 import { copy, share } from "./share.js";
 import { offerInstall } from "./site/install.js";
 import { toast } from "./toast.js";
+
+const RESEND_MS = 2000;
 
 const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"));
 
@@ -30,6 +32,16 @@ for (const button of document.querySelectorAll("[data-back]")) {
   button.toggleAttribute("hidden", history.length < 2);
   button.addEventListener("click", () => history.back());
 }
+
+// A double tap on "Play" would start two games.
+let sentAt = -Infinity;
+addEventListener("pageshow", () => sentAt = -Infinity);
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
 
 const themes = document.querySelectorAll(".site-footer button[name=theme]");
 for (const chosen of themes) {
