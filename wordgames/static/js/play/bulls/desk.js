@@ -1,0 +1,177 @@
+/** The six parts of the screen of Быки и коровы, working as one. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { announce, button, byId, classes, element, setAttributes } from "../dom.js";
+import { alphabetProblem, Entry } from "../entry.js";
+import { KEY_ROWS } from "../letters.js";
+import { showProblem } from "../message.js";
+import { rove } from "../roving.js";
+import { Draft } from "./draft.js";
+import { Guesses } from "./guesses.js";
+import { markName, paint, tileClass } from "./marks.js";
+import {
+  cycleLetter,
+  cyclePosition,
+  EMPTY,
+  exactLetters,
+  LENGTH,
+  markOf,
+  POSITIONS,
+} from "./notebook.js";
+import { Picker } from "./picker.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Line } from "./guesses.js" */
+/** @import { Mark } from "./marks.js" */
+/** @import { Notebook } from "./notebook.js" */
+
+/**
+ * @typedef {object} Scene
+ * @property {Line[]} lines
+ * @property {Notebook} notebook
+ * @property {boolean} isPlayable
+ * @property {boolean} isMyTurn
+ * @property {string | null} [secret] Once it is known, letters show what they really were.
+ */
+
+/** @param {string | null | undefined} secret */
+export function truthOf(secret) {
+  /** @type {(letter: string, position: number) => Mark} */
+  return (letter, position) => {
+    if (!secret?.includes(letter)) return "unknown";
+    return secret[position] === letter ? "exact" : "present";
+  };
+}
+
+export class Desk {
+  /** @type {Scene} */
+  #scene = { lines: [], notebook: EMPTY, isPlayable: false, isMyTurn: false };
+  #draft = new Draft();
+  #entry = new Entry((word) => this.#write(word), () => this.confirm());
+  #guesses = new Guesses(byId("guesses"), (letter) => this.#markLetter(letter));
+  #picker = new Picker((letter, position) =>
+    this.#listeners.onMark(cyclePosition(this.#scene.notebook, letter, position))
+  );
+  #slots = POSITIONS.map((position) => button({}, () => this.#takePlaceholder(position)));
+  #listeners;
+
+  /** @param {{onWord: (word: string) => void, onMark: (notebook: Notebook) => void}} listeners */
+  constructor(listeners) {
+    this.#listeners = listeners;
+    byId("slots").append(...this.#slots);
+    const key = (/** @type {string} */ letter) =>
+      button({}, () => this.#write(this.#draft.word + letter), letter);
+    byId("keyboard").append(...KEY_ROWS.map((row) => element("div", {}, ...[...row].map(key))));
+    rove(byId("keyboard"))();
+    // The field lies unseen under the five places, so its caret is of use only at the end.
+    const field = /** @type {HTMLInputElement} */ (byId("word"));
+    for (const type of ["click", "keyup"]) {
+      field.addEventListener(type, () => {
+        if (field.selectionStart === field.selectionEnd) field.selectionStart = field.value.length;
+      });
+    }
+  }
+
+  /** @param {Scene} scene */
+  render(scene) {
+    this.#scene = scene;
+    const { lines, notebook, isPlayable, secret } = scene;
+    const mark = (/** @type {string} */ letter) => markOf(notebook, letter);
+    this.#guesses.render(lines, isPlayable ? mark : truthOf(secret), isPlayable);
+    this.#picker.render(notebook);
+    byId("notebook").hidden = byId("keyboard").hidden = !isPlayable;
+    for (const key of byId("keyboard").querySelectorAll("button")) {
+      paint(key, key.textContent, mark(key.textContent));
+    }
+    this.#drawWord();
+  }
+
+  /** Empties the word, and returns a function that puts it back. */
+  lift() {
+    const lifted = this.#draft;
+    this.#draft = new Draft();
+    return () => void (this.#draft = lifted);
+  }
+
+  /** @param {Child[]} reason */
+  refuse(...reason) {
+    showProblem(...reason);
+    this.#entry.shake();
+  }
+
+  confirm() {
+    const { word } = this.#draft;
+    if (!word) return;
+    const problem = letterProblem(word) ?? lengthProblem(word);
+    if (problem) this.refuse(problem);
+    else this.#listeners.onWord(word);
+  }
+
+  #drawWord() {
+    const { notebook, isPlayable, isMyTurn } = this.#scene;
+    const { places, word } = this.#draft;
+    exactLetters(notebook).forEach((exact, position) => {
+      const letter = places[position];
+      const isPlaceholder = !letter && exact !== "";
+      const slot = this.#slots[position];
+      slot.textContent = letter || exact;
+      slot.disabled = !isPlaceholder;
+      setAttributes(slot, {
+        class: letter ? tileClass(markOf(notebook, letter)) : classes(
+          "tile blank",
+          isPlaceholder && "placeholder",
+          position === places.indexOf("") && "next",
+        ),
+        "aria-hidden": !isPlaceholder || null,
+        "aria-label": isPlaceholder
+          ? interpolate(gettext("Put %(letter)s in place %(place)s"), {
+            letter: exact.toUpperCase(),
+            place: position + 1,
+          })
+          : null,
+      });
+    });
+    const isReady = isMyTurn && !letterProblem(word) && !lengthProblem(word);
+    this.#entry.show(word, { isOpen: isPlayable, isReady });
+  }
+
+  /** @param {string} word */
+  #write(word) {
+    // One letter too many is a slip of the finger, but a long paste mustn't be cut to a guess.
+    if ([...word].length > LENGTH && word.length > this.#draft.word.length + 1) {
+      this.refuse(lengthProblem(word));
+    } else {
+      this.#draft.write(word);
+      showProblem(letterProblem(this.#draft.word));
+    }
+    this.#drawWord();
+  }
+
+  /** @param {number} position */
+  #takePlaceholder(position) {
+    const hadFocus = document.activeElement === this.#slots[position];
+    this.#draft.take(position, exactLetters(this.#scene.notebook)[position]);
+    this.#write(this.#draft.word);
+    if (hadFocus) byId("word").focus();
+  }
+
+  /** @param {string} letter */
+  #markLetter(letter) {
+    const notebook = cycleLetter(this.#scene.notebook, letter);
+    announce(`${letter.toUpperCase()}, ${markName(markOf(notebook, letter))}`);
+    this.#listeners.onMark(notebook);
+  }
+}
+
+/** @param {string} word */
+function letterProblem(word) {
+  const letter = [...word].find((letter, index) => word.lastIndexOf(letter) > index);
+  const repeats = gettext("“%(letter)s” repeats. All five letters must differ.");
+  return alphabetProblem(word) ??
+    (letter ? interpolate(repeats, { letter: letter.toUpperCase() }) : null);
+}
+
+/** @param {string} word */
+function lengthProblem(word) {
+  return [...word].length === LENGTH ? null : gettext("A guess has exactly five letters.");
+}

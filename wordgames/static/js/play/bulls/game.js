@@ -1,0 +1,165 @@
+/** The page of a game of Быки и коровы, alone or as a duel. */
+
+import { api } from "../../api.js";
+import { gettext, interpolate } from "../../i18n.js";
+import { byId, element, embedded, fill } from "../dom.js";
+import { repeatProblem } from "../entry.js";
+import { showStatus } from "../message.js";
+import { Moves } from "../moves.js";
+import { GamePage } from "../page.js";
+import { Review } from "../review.js";
+import { nearSeat } from "../seats.js";
+import { recall, remember } from "../storage.js";
+import { reportAsBad, reportAsGood, spell, wordLink } from "../words.js";
+import { guessDetails, narrowing, showAnalysis } from "./analysis.js";
+import { showDaily } from "./daily.js";
+import { Desk, truthOf } from "./desk.js";
+import { Guesses } from "./guesses.js";
+import { answerText, strokes } from "./marks.js";
+import { EMPTY, LENGTH, MOST_GUESSES } from "./notebook.js";
+import { Saver } from "./saver.js";
+
+/** @import { Move, Refusal } from "../live.js" */
+/** @import { BullsView } from "../types.js" */
+/** @import { Analysis } from "./analysis.js" */
+
+/** @type {GamePage<BullsView>} */
+const page = new GamePage({
+  render,
+  describe,
+  takeBack,
+  onAdvance,
+  timedOut: (ply) => live.snapshot.view.guesses[ply].bulls === null,
+  onOpen: () => page.isPlaying && saver.refresh(),
+  onMessage: (message) => message.type === "notebook" && saver.hear(message.notebook),
+});
+const { live, replay } = page;
+const { id, seat, players } = live.snapshot;
+const near = nearSeat(live.snapshot);
+const isDuel = players.length > 1;
+
+const notebookPath = `/games/${id}/notebook`;
+const notebookKey = `notebook:${id}:${seat}`;
+const saver = new Saver(embedded("saved-notebook") ?? EMPTY, recall(notebookKey), {
+  load: async () => (await api("GET", notebookPath)).data,
+  save: (notebook) => api("PUT", notebookPath, notebook, { keepalive: true }),
+  keep: (unsaved) => remember(notebookKey, unsaved),
+  onChange: render,
+});
+const desk = new Desk({
+  onWord,
+  onMark(notebook) {
+    saver.change(notebook);
+    render();
+  },
+});
+const rival = isDuel ? new Guesses(byId("rival-guesses")) : null;
+const moves = new Moves("guesses", (step) => replay.go(step));
+/** @type {Review<Analysis>} */
+const review = new Review(id, (analysis) => {
+  showAnalysis(live.snapshot, analysis, Object.keys(saver.notebook.letters).length > 0);
+  page.render();
+});
+
+let putWordBack = () => {};
+/** A quick player's next guess, confirmed before the last one was answered. */
+let isQueued = false;
+let hasEnded = false;
+
+/** @param {string} word */
+function onWord(word) {
+  live.catchUp();
+  const { guesses } = live.snapshot.view;
+  if (live.pending && !isDuel) isQueued = true;
+  else if (!live.canMove) desk.refuse(gettext("Wait for your turn. The word will keep."));
+  else if (guesses.some((guess) => guess.seat === seat && guess.word === word)) {
+    desk.refuse(repeatProblem(word));
+  } else {
+    putWordBack = desk.lift();
+    page.play({ word });
+  }
+}
+
+function onAdvance() {
+  if (isQueued && live.canMove) desk.confirm();
+  isQueued = false;
+}
+
+/** @param {Move} move @param {Refusal} refusal */
+function takeBack({ word = "" }, { code, message }) {
+  isQueued = false;
+  putWordBack();
+  desk.refuse(`${message} `, code === "not_a_word" && reportAsGood(word, "guesses"));
+}
+
+/** @param {number} ply */
+function describe(ply) {
+  const { view, spellings } = live.snapshot;
+  const guess = view.guesses[ply];
+  const name = isDuel ? `${players[guess.seat].name}: ` : "";
+  return `${name}${guess.word ? `${spell(guess.word, spellings)}, ` : ""}${answerText(guess)}.`;
+}
+
+function render() {
+  const { snapshot, pending, canMove } = live;
+  const { guesses, secret } = snapshot.view;
+  const shown = guesses.slice(0, replay.step);
+  const lines = shown.filter((guess) => guess.seat === near);
+  const used = guesses.filter((guess) => guess.seat === near).length;
+  if (pending?.word) lines.push({ seat: near, word: pending.word, bulls: null, cows: null });
+  const isPlayable = page.isPlaying;
+  desk.render({ lines, secret, notebook: saver.notebook, isPlayable, isMyTurn: canMove });
+  rival?.render(shown.filter((guess) => guess.seat !== near), truthOf(secret));
+  const count = { number: Math.min(used + 1, MOST_GUESSES), most: MOST_GUESSES };
+  fill(
+    byId("progress"),
+    !snapshot.outcome && interpolate(gettext("Guess %(number)s of %(most)s"), count),
+  );
+  moves.render(snapshot, replay.step, review.data !== null, () =>
+    guesses.map((guess, ply) => ({
+      ...guess,
+      label: guess.bulls === null ? gettext("time ran out") : gettext("hidden word"),
+      beside: guess.bulls !== null && strokes(guess),
+      below: review.data && guessDetails(review.data, ply),
+    })));
+  if (snapshot.outcome) renderEnd();
+  else renderStatus();
+}
+
+function renderStatus() {
+  const { view: { guesses }, ply } = live.snapshot;
+  const last = guesses.at(-1);
+  if (isDuel && last?.bulls === LENGTH && seat !== null) {
+    if (last.seat === seat) showStatus("turn", gettext("Found! Your opponent has one last guess."));
+    else showStatus("warning", gettext("Your opponent has found it. Find it now to draw."));
+  } else if (isDuel) showStatus(live.canMove ? "turn" : "plain", page.turnText);
+  else if (seat === null) showStatus("plain", gettext("You are watching this game."));
+  else if (!last) showStatus("plain", gettext("Enter any word of five different letters."));
+  else showStatus("plain", describe(ply - 1));
+}
+
+function renderEnd() {
+  const { view: { secret }, spellings, day } = live.snapshot;
+  const judged = review.data?.moves[replay.step - 1];
+  showStatus(
+    "plain",
+    replay.step > 0 && describe(replay.step - 1),
+    judged?.word && element("small", {}, narrowing(judged)),
+  );
+  if (hasEnded) return;
+  hasEnded = true;
+  const rows = Math.ceil(live.snapshot.ply / players.length);
+  byId("game").style.setProperty("--rows", `${rows}`);
+  fill(
+    byId("secret"),
+    ...secret
+      ? [`${gettext("The secret:")} `, wordLink(secret, spellings)]
+      : [gettext("The words stay hidden until this day is over.")],
+    secret && seat !== null && reportAsBad(secret, "nouns"),
+  );
+  if (day && seat !== null) showDaily(live.snapshot);
+}
+
+addEventListener("pagehide", () => saver.flush());
+page.render();
+if (live.snapshot.reviewable) review.load();

@@ -1,0 +1,88 @@
+/** A list of guesses, newest last, each with its answer in strokes. */
+
+import { gettext } from "../../i18n.js";
+import { animate, button, element } from "../dom.js";
+import { rove } from "../roving.js";
+import { paint, strokes, tileClass } from "./marks.js";
+import { POSITIONS } from "./notebook.js";
+
+/** @import { Mark } from "./marks.js" */
+
+/**
+ * A word without counts is still on its way, and counts without a word are the opponent's.
+ * @typedef {{word: string | null, bulls: number | null, cows: number | null}} Line
+ */
+
+export class Guesses {
+  /** @type {string[]} */
+  #shown = [];
+  #root;
+  #onTap;
+  #settle;
+
+  /** @param {HTMLElement} root @param {(letter: string) => void} [onTap] */
+  constructor(root, onTap) {
+    this.#root = root;
+    this.#onTap = onTap;
+    this.#settle = rove(root);
+    // The list shrinks when a message grows, and its newest line is the one to keep in view.
+    new ResizeObserver(() => this.#showNewest()).observe(root);
+  }
+
+  /**
+   * @param {Line[]} lines
+   * @param {(letter: string, position: number) => Mark} markOf
+   * @param {boolean} canMark Whether letters are buttons.
+   */
+  render(lines, markOf, canMark = false) {
+    const items = this.#root.children;
+    const keys = lines.map(({ word, bulls, cows }) => [word, bulls, cows, canMark].join());
+    while (items.length > lines.length) this.#root.lastElementChild?.remove();
+    lines.forEach((line, index) => {
+      if (keys[index] !== this.#shown[index]) {
+        const item = this.#item(line, canMark);
+        if (items[index]) items[index].replaceWith(item);
+        else this.#root.append(item);
+        if (line.word && line.bulls !== null) animate(item.children[1], "pop");
+      }
+      [...line.word ?? ""].forEach((letter, position) => {
+        const tile = items[index].children[0].children[position];
+        if (canMark) paint(tile, letter, markOf(letter, position));
+        else tile.className = tileClass(markOf(letter, position));
+      });
+    });
+    if (keys.at(-1) !== this.#shown.at(-1) || keys.length !== this.#shown.length) {
+      this.#showNewest();
+    }
+    this.#shown = keys;
+    this.#root.tabIndex = canMark ? -1 : 0;
+    this.#settle();
+  }
+
+  #showNewest() {
+    this.#root.scrollTo(this.#root.scrollWidth, this.#root.scrollHeight);
+  }
+
+  /** @param {Line} line @param {boolean} canMark */
+  #item(line, canMark) {
+    const { word, bulls } = line;
+    if (!word && bulls === null) {
+      return element("li", { class: "muted small" }, gettext("time ran out"));
+    }
+    const tiles = POSITIONS.map((position) => {
+      const letter = word?.[position];
+      if (!letter) return element("span", { class: "tile blank" });
+      return canMark
+        ? button({}, () => this.#onTap?.(letter), letter)
+        : element("span", {}, letter);
+    });
+    const role = canMark ? "group" : "img";
+    const name = word ?? gettext("hidden word");
+    return element(
+      "li",
+      {},
+      element("span", { class: "tiles", role, "aria-label": name, translate: "no" }, ...tiles),
+      bulls === null ? element("span", { class: "spinner" }) : strokes(line),
+    );
+  }
+}

@@ -1,0 +1,79 @@
+/** A short hunt for «кучер» that goes through the answers and each kind of mark. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { byId } from "../dom.js";
+import { Lesson } from "../lesson.js";
+import { Desk } from "./desk.js";
+import { EMPTY, exactLetters, markOf } from "./notebook.js";
+
+/** @import { Line } from "./guesses.js" */
+
+const SECRET = "кучер";
+
+/**
+ * A step asks for a guess, or for a mark, and then `hint` finds the tile to tap.
+ * @type {{guess?: Line, given?: Line, isMarked?: () => boolean, hint?: string}[]}
+ */
+const STEPS = [
+  { guess: { word: "ручка", bulls: 2, cows: 2 } },
+  { guess: { word: "слива", bulls: 0, cows: 0 } },
+  {
+    isMarked: () => markOf(notebook, "а") === "absent",
+    hint: "#guesses li:nth-child(2) button:nth-child(5)",
+  },
+  {
+    isMarked: () => notebook.letters["ч"] === "present",
+    hint: "#guesses li:nth-child(1) button:nth-child(3)",
+  },
+  {
+    given: { word: "почта", bulls: 1, cows: 0 },
+    isMarked: () => exactLetters(notebook)[2] === "ч",
+    hint: "#picker [data-letter=ч] button:nth-of-type(3)",
+  },
+  { guess: { word: SECRET, bulls: 5, cows: 0 } },
+];
+
+/** @type {Line[]} */
+const lines = [];
+let notebook = EMPTY;
+const lesson = new Lesson();
+const desk = new Desk({
+  onWord(word) {
+    const { guess } = STEPS[lesson.step];
+    if (!guess) return desk.refuse(gettext("First make the mark that this step asks for."));
+    if (word !== guess.word) {
+      return desk.refuse(interpolate(gettext("For this step, play “%(word)s”."), guess));
+    }
+    desk.lift();
+    lines.push(guess);
+    advance();
+  },
+  onMark(marked) {
+    notebook = marked;
+    if (STEPS[lesson.step].isMarked?.()) advance();
+    else render();
+  },
+});
+
+/** Goes past the steps whose marks the player has already made. */
+function advance() {
+  do {
+    lesson.next();
+    const given = STEPS[lesson.step]?.given;
+    if (given) lines.push(given);
+  } while (STEPS[lesson.step]?.isMarked?.());
+  render();
+}
+
+function render() {
+  desk.render({ lines, notebook, isPlayable: !lesson.isDone, isMyTurn: true, secret: SECRET });
+  const hint = STEPS[lesson.step]?.hint;
+  // Without its line in the picker, the letter has to be marked as present again.
+  if (hint) {
+    const tile = document.querySelector(hint) ?? document.querySelector(String(STEPS[3].hint));
+    tile?.classList.add("hinted");
+  }
+  byId("game").classList.toggle("playing", !lesson.isDone);
+}
+
+render();

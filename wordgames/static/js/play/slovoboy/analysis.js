@@ -1,0 +1,122 @@
+/** The review of a game of СловоБой: who was ahead, and where a better word was to be had. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { button, byId, element, fill, setAttributes } from "../dom.js";
+import { nearSeat } from "../seats.js";
+
+/** @import { Attributes } from "../dom.js" */
+/** @import { Snapshot, Spellings } from "../types.js" */
+
+/**
+ * @typedef {"mistake" | "blunder" | "missed_win"} Verdict
+ * @typedef {object} Judged
+ * @property {number} seat
+ * @property {number} advantage From -1 to 1, for seat 0, after the turn.
+ * @property {Verdict | null} verdict
+ * @property {{word: string, cells: number[], common: boolean} | null} better
+ * @typedef {{moves: Judged[], spellings: Spellings}} Analysis
+ */
+
+const WIDTH = 300;
+const HEIGHT = 96;
+const MARGIN = 7;
+
+const VERDICTS = {
+  mistake: { sign: "?", tone: "warning", name: gettext("Mistake") },
+  blunder: { sign: "??", tone: "error", name: gettext("Blunder") },
+  missed_win: { sign: "!", tone: "error", name: gettext("Missed win") },
+};
+
+/** @param {Verdict | null | undefined} verdict */
+export function verdictBadge(verdict) {
+  if (!verdict) return null;
+  const { sign, tone, name } = VERDICTS[verdict];
+  return element("span", { class: `badge ${tone}` }, `${sign} ${name}`);
+}
+
+/** @param {string} tag @param {Attributes} attributes @param {Element[]} children */
+function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * @param {Snapshot} snapshot @param {Analysis} analysis @param {(step: number) => void} onStep
+ * @returns {(step: number) => void} Moves the graph's cursor.
+ */
+export function showAnalysis(snapshot, { moves }, onStep) {
+  const near = nearSeat(snapshot);
+  const x = (/** @type {number} */ step) => MARGIN + (WIDTH - 2 * MARGIN) * step / moves.length;
+  const leads = [0, ...moves.map(({ advantage }) => near === 0 ? advantage : -advantage)];
+  const y = (/** @type {number} */ step) => HEIGHT / 2 - leads[step] * (HEIGHT / 2 - MARGIN);
+  const line = leads.map((_, step) => `${x(step)},${y(step)}`).join(" ");
+  const area = `${line} ${x(moves.length)},${HEIGHT / 2}`;
+  // A nested drawing clips, so each half shows its own side's part of the one area.
+  const half = (/** @type {string} */ side, /** @type {number} */ top) =>
+    shape(
+      "svg",
+      { y: top, height: HEIGHT / 2, viewBox: `0 ${top} ${WIDTH} ${HEIGHT / 2}` },
+      shape("polygon", { class: side, points: area }),
+    );
+  const cursor = shape("line", { class: "cursor", y2: HEIGHT });
+  const graph = shape(
+    "svg",
+    {
+      class: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": interpolate(
+        gettext("Who was ahead after each turn: above the line, %(name)s"),
+        snapshot.players[near],
+      ),
+    },
+    half("own", 0),
+    half("opponent", HEIGHT / 2),
+    shape("line", { class: "axis", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
+    shape("polyline", { points: line }),
+    cursor,
+    ...moves.flatMap(({ verdict }, ply) =>
+      verdict ? shape("circle", { class: verdict, cx: x(ply + 1), cy: y(ply + 1), r: 3.5 }) : []
+    ),
+  );
+  graph.addEventListener("click", ({ clientX }) => {
+    const { left, width } = graph.getBoundingClientRect();
+    const across = (clientX - left) / width * WIDTH;
+    onStep(Math.round((across - MARGIN) / (WIDTH - 2 * MARGIN) * moves.length));
+  });
+  fill(
+    byId("review-body"),
+    graph,
+    ...[near, 1 - near].map((seat) => tally(snapshot, moves, seat, onStep)),
+  );
+  return (step) => setAttributes(cursor, { x1: x(step), x2: x(step) });
+}
+
+/**
+ * A player's slips, by kind. Each count goes round the turns that it counts.
+ * @param {Snapshot} snapshot @param {Judged[]} moves @param {number} seat
+ * @param {(step: number) => void} onStep
+ */
+function tally(snapshot, moves, seat, onStep) {
+  const counts = Object.entries(VERDICTS).flatMap(([verdict, { tone, name }]) => {
+    const steps = moves.flatMap((move, ply) =>
+      move.seat === seat && move.verdict === verdict ? ply + 1 : []
+    );
+    let visits = 0;
+    const visit = () => onStep(steps[visits++ % steps.length]);
+    return steps.length
+      ? button({ class: `badge ${tone}` }, visit, `${name} × ${steps.length}`)
+      : [];
+  });
+  const side = seat === nearSeat(snapshot) ? "own" : "opponent";
+  return element(
+    "div",
+    { class: "row tight tally" },
+    element("i", { class: `tile ${side}` }),
+    element("b", { class: "truncate", translate: "no" }, snapshot.players[seat].name),
+    ...counts,
+    !counts.length && element("span", { class: "badge success" }, gettext("No mistakes")),
+  );
+}

@@ -1,0 +1,99 @@
+/** The 25 cells, turned so that the viewer's base is at the bottom. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { icon } from "../../icons.js";
+import { animate, button, byId, classes, element, setAttributes } from "../dom.js";
+import { rove } from "../roving.js";
+import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./position.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {string} owners
+ * @property {boolean} [isPlayable] Shows the padlocks, and takes taps.
+ * @property {{seat: number, cells: number[]}} [preview] A word that hasn't been played.
+ * @property {number[]} [last] The cells of the word played last.
+ * @property {number[]} [hints]
+ */
+
+export class Board {
+  #root = byId("board");
+  #owners = "";
+  #letters;
+  #seat;
+  #names;
+  #cells;
+
+  /**
+   * @param {string} letters
+   * @param {number} seat The seat at the bottom.
+   * @param {string[] | null} names The players', for a spectator, to whom no cell is "yours".
+   * @param {(cell: number) => void} onTap
+   */
+  constructor(letters, seat, names, onTap) {
+    this.#letters = letters;
+    this.#seat = seat;
+    this.#names = names;
+    this.#cells = CELLS.map((cell) =>
+      button({ "data-cell": cell }, () => onTap(cell), letters[cell], icon("lock"))
+    );
+    const order = seat === 0 ? this.#cells : this.#cells.toReversed();
+    for (let start = 0; start < order.length; start += SIDE) {
+      this.#root.append(element("div", {}, ...order.slice(start, start + SIDE)));
+    }
+    rove(this.#root)(order.at(-SIDE));
+  }
+
+  /** @param {Scene} scene */
+  render({ owners, isPlayable = false, preview, last = [], hints = [] }) {
+    const picked = preview?.cells ?? [];
+    const shown = preview ? capture(owners, preview.seat, picked) : owners;
+    const threatened = [0, 1].flatMap((seat) => threats(owners, seat));
+    this.#cells.forEach((tile, cell) => {
+      const isLocked = isPlayable && !isAvailable(owners, this.#seat, cell);
+      const order = picked.indexOf(cell) + 1;
+      setAttributes(tile, {
+        class: classes(
+          "tile cell",
+          this.#side(shown[cell]),
+          shown[cell] !== owners[cell] && `was-${this.#side(owners[cell])}`,
+          isLocked && "locked",
+          last.includes(cell) && "last",
+          threatened.includes(cell) && "threatened",
+          hints.includes(cell) && !order && "hinted",
+        ),
+        "data-order": order || null,
+        "aria-pressed": isPlayable ? order > 0 : null,
+        "aria-disabled": isLocked || !isPlayable || null,
+        "aria-label": [
+          this.#letters[cell].toUpperCase(),
+          this.#ownerText(owners[cell]),
+          baseOf(cell) !== null && gettext("base"),
+          isLocked && gettext("locked"),
+          threatened.includes(cell) && gettext("one word from capture"),
+        ].filter(Boolean).join(", "),
+      });
+      if (this.#owners && this.#owners[cell] !== owners[cell]) animate(tile, "flip");
+    });
+    this.#owners = owners;
+  }
+
+  /** @param {number} cell */
+  shake(cell) {
+    animate(this.#cells[cell], "shake");
+  }
+
+  /** @param {string} owner */
+  #side(owner) {
+    if (owner === NEUTRAL) return "neutral";
+    return owner === String(this.#seat) ? "own" : "opponent";
+  }
+
+  /** @param {string} owner */
+  #ownerText(owner) {
+    if (owner === NEUTRAL) return gettext("neutral");
+    if (!this.#names) {
+      return owner === String(this.#seat) ? gettext("yours") : gettext("opponent's");
+    }
+    return interpolate(gettext("held by %(name)s"), { name: this.#names[Number(owner)] });
+  }
+}

@@ -1,0 +1,110 @@
+/** The board and the word under it, working as one: tap or type, and see the capture. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { alphabetProblem, Entry } from "../entry.js";
+import { showProblem } from "../message.js";
+import { Board } from "./board.js";
+import { Draft } from "./draft.js";
+import { START } from "./position.js";
+
+/** @import { Child } from "../dom.js" */
+/** @import { Scene } from "./board.js" */
+
+const SHORTEST_WORD = 2;
+
+export class Composer {
+  /** @type {Scene} */
+  #scene = { owners: START };
+  #isMyTurn = false;
+  #letters;
+  #seat;
+  #draft;
+  #board;
+  #entry;
+  #listeners;
+
+  /**
+   * @param {string} letters @param {number} seat @param {string[] | null} names As for the Board.
+   * @param {{onWord: (word: string, cells: number[]) => void, beforeInput?: () => void}} listeners
+   */
+  constructor(letters, seat, names, listeners) {
+    this.#letters = letters;
+    this.#seat = seat;
+    this.#listeners = listeners;
+    this.#draft = new Draft(letters, START, seat);
+    this.#board = new Board(letters, seat, names, (cell) => this.#tap(cell));
+    this.#entry = new Entry((word) => this.#write(word), () => this.#confirm());
+  }
+
+  /** @param {Scene} scene @param {boolean} isMyTurn */
+  render(scene, isMyTurn) {
+    if (scene.owners !== this.#scene.owners) this.#draft.moveTo(scene.owners);
+    this.#scene = scene;
+    this.#isMyTurn = isMyTurn;
+    this.#draw();
+  }
+
+  /** Empties the word, and returns a function that puts it back. */
+  lift() {
+    const { picks } = this.#draft;
+    this.#draft.picks = [];
+    return () => void (this.#draft.picks = picks);
+  }
+
+  /** @param {Child[]} reason */
+  refuse(...reason) {
+    showProblem(...reason);
+    this.#entry.shake();
+  }
+
+  #draw() {
+    const { word, cells, missing } = this.#draft;
+    const isOpen = Boolean(this.#scene.isPlayable);
+    this.#board.render(
+      isOpen ? { ...this.#scene, preview: { seat: this.#seat, cells } } : this.#scene,
+    );
+    const isReady = this.#isMyTurn && !missing && cells.length >= SHORTEST_WORD;
+    this.#entry.show(word, { isOpen, isReady });
+  }
+
+  /** @param {number} cell */
+  #tap(cell) {
+    this.#listeners.beforeInput?.();
+    if (!this.#scene.isPlayable) return;
+    if (this.#draft.tap(cell)) showProblem(this.#letterProblem());
+    else {
+      showProblem(gettext("That cell is locked: it touches none of yours."));
+      this.#board.shake(cell);
+    }
+    this.#draw();
+  }
+
+  /** @param {string} word */
+  #write(word) {
+    this.#listeners.beforeInput?.();
+    this.#draft.write(word);
+    showProblem(this.#letterProblem());
+    this.#draw();
+  }
+
+  #confirm() {
+    if (!this.#draft.word) return;
+    this.#listeners.beforeInput?.();
+    const { word, cells } = this.#draft;
+    const problem = this.#letterProblem();
+    if (problem) this.refuse(problem);
+    else if (cells.length < SHORTEST_WORD) {
+      this.refuse(gettext("A word needs at least two letters."));
+    } else this.#listeners.onWord(word, cells);
+  }
+
+  #letterProblem() {
+    const { word, missing, cells } = this.#draft;
+    if (!missing) return null;
+    let text = gettext("There is no “%(letter)s” on this board.");
+    if (cells.some((cell) => this.#letters[cell] === missing)) {
+      text = gettext("There is no other open “%(letter)s”: a cell is used once.");
+    } else if (this.#letters.includes(missing)) text = gettext("“%(letter)s” is locked for now.");
+    return alphabetProblem(word) ?? interpolate(text, { letter: missing.toUpperCase() });
+  }
+}

@@ -1,0 +1,169 @@
+/** The page of a game of СловоБой. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { button, byId, element, fill } from "../dom.js";
+import { repeatProblem } from "../entry.js";
+import { showStatus } from "../message.js";
+import { Moves } from "../moves.js";
+import { GamePage } from "../page.js";
+import { Review } from "../review.js";
+import { nearSeat } from "../seats.js";
+import { reportAsGood, spell, wordLink } from "../words.js";
+import { showAnalysis, verdictBadge } from "./analysis.js";
+import { Composer } from "./composer.js";
+import { capture, ownersAfter, threats } from "./position.js";
+
+/** @import { Move, Refusal } from "../live.js" */
+/** @import { SlovoboyView } from "../types.js" */
+/** @import { Analysis } from "./analysis.js" */
+
+/** @type {GamePage<SlovoboyView>} */
+const page = new GamePage({ render, describe, takeBack, timedOut });
+const { live, replay } = page;
+const { letters } = live.snapshot.view;
+const near = nearSeat(live.snapshot);
+const names = live.snapshot.seat === null ? live.snapshot.players.map(({ name }) => name) : null;
+
+const composer = new Composer(letters, near, names, { onWord, beforeInput: () => live.catchUp() });
+const moves = new Moves("nouns", goTo);
+/** @type {Review<Analysis>} */
+const review = new Review(live.snapshot.id, (analysis) => {
+  moveCursor = showAnalysis(live.snapshot, analysis, goTo);
+  page.render();
+});
+
+let moveCursor = (/** @type {number} */ _step) => {};
+let putWordBack = () => {};
+/** The step whose better word is on the board in place of the one played. */
+let betterStep = -1;
+
+/** @param {number[]} cells */
+function wordOf(cells) {
+  return cells.map((cell) => letters[cell]).join("");
+}
+
+/** @param {string} word @param {number[]} cells */
+function onWord(word, cells) {
+  if (!live.canMove) return composer.refuse(gettext("Wait for your turn. The word will keep."));
+  if (live.snapshot.view.moves.some((move) => move.word === word)) {
+    return composer.refuse(repeatProblem(word));
+  }
+  putWordBack = composer.lift();
+  page.play({ cells });
+}
+
+/** @param {Move} move @param {Refusal} refusal */
+function takeBack({ cells }, { code, message }) {
+  if (cells) putWordBack();
+  composer.refuse(
+    `${message} `,
+    cells && code === "not_a_word" && reportAsGood(wordOf(cells), "nouns"),
+  );
+}
+
+/** @param {number} ply */
+function timedOut(ply) {
+  return live.snapshot.view.timeouts.includes(ply);
+}
+
+/** What stands for the word of a turn that had none. @param {number} ply */
+function wordless(ply) {
+  return timedOut(ply) ? gettext("time ran out") : gettext("passed");
+}
+
+/** @param {number} ply */
+function describe(ply) {
+  const { view, players, spellings } = live.snapshot;
+  const { seat, word } = view.moves[ply];
+  const text = `${players[seat].name}: ${word ? spell(word, spellings) : wordless(ply)}.`;
+  const isWarned = page.isPlaying && seat !== near && threats(view.owners, near).length > 0;
+  return isWarned ? `${text} ${gettext("Your base is one word from falling!")}` : text;
+}
+
+/** @param {number} step */
+function goTo(step) {
+  replay.go(step);
+  byId("board").scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+function render() {
+  const { snapshot } = live;
+  if (snapshot.outcome) renderStep();
+  else renderPlay();
+  byId("pass").setAttribute("aria-disabled", String(!live.canMove));
+  moves.render(
+    snapshot,
+    replay.step,
+    review.data !== null,
+    () =>
+      snapshot.view.moves.map(({ seat, word }, ply) => (
+        { seat, word, label: wordless(ply), beside: verdictBadge(review.data?.moves[ply].verdict) }
+      )),
+  );
+  renderLastWords();
+}
+
+function renderPlay() {
+  const { pending, snapshot: { view }, canMove } = live;
+  const owners = capture(view.owners, near, pending?.cells ?? []);
+  const last = pending?.cells ?? view.moves.findLast((move) => move.word)?.cells;
+  composer.render({ owners, last, isPlayable: page.isPlaying }, canMove);
+  if (canMove && threats(owners, 1 - near).length) {
+    showStatus("turn", gettext("Your turn. Take the marked cell in their base to win!"));
+  } else if (page.isPlaying && threats(owners, near).length) {
+    showStatus("warning", gettext("Your base is one word from falling!"));
+  } else showStatus(canMove ? "turn" : "plain", page.turnText);
+}
+
+function renderStep() {
+  const { view, spellings, players } = live.snapshot;
+  const { step } = replay;
+  const turn = view.moves[step - 1];
+  const { better, verdict } = review.data?.moves[step - 1] ?? {};
+  if (betterStep !== step) betterStep = -1;
+  composer.render(
+    better && betterStep === step
+      ? {
+        owners: ownersAfter(view.moves.slice(0, step - 1)),
+        preview: { seat: turn.seat, cells: better.cells },
+      }
+      : { owners: ownersAfter(view.moves.slice(0, step)), last: turn?.cells },
+    false,
+  );
+  moveCursor(step);
+  if (!turn) return showStatus("plain", gettext("The starting position"));
+  showStatus(
+    "plain",
+    element("span", { class: "visually-hidden" }, `${players[turn.seat].name}: `),
+    turn.word ? wordLink(turn.word, spellings) : wordless(step - 1),
+    " ",
+    verdictBadge(verdict),
+    " ",
+    better && betterButton(spell(better.word, review.data?.spellings ?? {}), better.common),
+  );
+}
+
+/** @param {string} word @param {boolean} isCommon */
+function betterButton(word, isCommon) {
+  const text = isCommon ? gettext("Better: %(word)s") : gettext("Better: %(word)s (rare)");
+  const attributes = { id: "better", class: "button small", "aria-pressed": betterStep >= 0 };
+  return button(attributes, () => {
+    betterStep = betterStep < 0 ? replay.step : -1;
+    render();
+    byId("better").focus();
+  }, interpolate(text, { word }));
+}
+
+/** Beside each name, so that a phone shows the last word without the list. */
+function renderLastWords() {
+  const { pending, snapshot: { view, spellings, outcome } } = live;
+  for (const [id, seat] of Object.entries({ "near-word": near, "far-word": 1 - near })) {
+    const ply = view.moves.findLastIndex((move) => move.seat === seat);
+    const word = seat === near && pending?.cells ? wordOf(pending.cells) : view.moves[ply]?.word;
+    fill(byId(id), !outcome && (word ? spell(word, spellings) : ply >= 0 && wordless(ply)));
+  }
+}
+
+byId("pass").addEventListener("click", () => live.canMove && page.play({ pass: true }));
+page.render();
+if (live.snapshot.reviewable) review.load();

@@ -1,0 +1,44 @@
+/** Four words on a fixed board: open cells, the opponent's cells, and the two hits on a base. */
+
+import { gettext, interpolate } from "../../i18n.js";
+import { Lesson } from "../lesson.js";
+import { Composer } from "./composer.js";
+import { capture } from "./position.js";
+
+const board = (/** @type {string} */ rows) => rows.replaceAll(" ", "");
+
+const LETTERS = board("бусын желиг пярьш зкотв дмачй");
+const STEPS = [
+  { word: "кот", owners: board("11111 ..... ..... ..... 00000") },
+  { word: "порт", owners: board("11111 .111. ..1.. .000. 00000") },
+  { word: "лес", owners: board("11111 1.0.1 0.0.. .000. 00000") },
+  { word: "сок", owners: board("11.11 100.1 0.0.1 .000. 00000") },
+];
+
+const lesson = new Lesson();
+const composer = new Composer(LETTERS, 0, null, { onWord });
+
+/** No letter is on this board twice. @param {string} word */
+function cellsOf(word) {
+  return [...word].map((letter) => LETTERS.indexOf(letter));
+}
+
+/** @param {string} word @param {number[]} cells */
+function onWord(word, cells) {
+  const step = STEPS[lesson.step];
+  if (word !== step.word) {
+    return composer.refuse(interpolate(gettext("For this step, play “%(word)s”."), step));
+  }
+  composer.lift();
+  lesson.next();
+  if (lesson.isDone) {
+    composer.render({ owners: capture(step.owners, 0, cells), last: cells }, false);
+  } else render();
+}
+
+function render() {
+  const { word, owners } = STEPS[lesson.step];
+  composer.render({ owners, isPlayable: true, hints: cellsOf(word) }, true);
+}
+
+render();

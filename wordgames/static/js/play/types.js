@@ -1,0 +1,40 @@
+/**
+ * The shapes that the server sends. Only the type checker reads this file.
+ *
+ * @typedef {{winner: number | null, reason: string}} Outcome
+ * @typedef {{rating: number, provisional: boolean, change: number | null}} Rating
+ * @typedef {Record<string, string>} Spellings The words that have an ё, by their spelling with е.
+ *
+ * @typedef {{seat: number, word: string | null, cells: number[]}} Turn
+ * @typedef {{letters: string, owners: string, moves: Turn[], timeouts: number[]}} SlovoboyView
+ *
+ * @typedef {{seat: number, word: string | null, bulls: number | null, cows: number | null}} Guess
+ * @typedef {{guesses: Guess[], secret: string | null}} BullsView
+ */
+
+/**
+ * @template [View=unknown]
+ * @typedef {object} Snapshot
+ * @property {string} id
+ * @property {string} url
+ * @property {string} kind
+ * @property {number} version
+ * @property {number} ply
+ * @property {number | null} seat
+ * @property {number | null} turn
+ * @property {number | null} ms_left
+ * @property {number} turn_seconds
+ * @property {boolean} rated
+ * @property {{name: string, level: number | null}[]} players
+ * @property {(string | null)[]} profiles
+ * @property {(Rating | null)[]} ratings
+ * @property {Outcome | null} outcome
+ * @property {{offers: number[], game: string | null}} rematch
+ * @property {string | null} day
+ * @property {string | null} setter
+ * @property {Spellings} spellings
+ * @property {boolean} reviewable
+ * @property {View} view
+ */
+
+export {};
