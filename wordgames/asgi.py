@@ -9,6 +9,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
 django_application = get_asgi_application()
 
 # These need the apps that the line above loads.
+from games.lobby import routing as lobby  # noqa: E402
 from games.play.live import heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
 
@@ -26,6 +27,7 @@ application = ProtocolTypeRouter(
         "websocket": URLRouter(
             [
                 re_path(r"^ws/games/(?P<game_id>[^/]+)/?$", GameSocket.as_asgi()),
+                *lobby.sockets,
                 re_path(r"", NoSuchSocket.as_asgi()),
             ]
         ),

@@ -1,3 +1,87 @@
-from ninja import Router
+from typing import Literal
+
+from django.http import HttpRequest
+from ninja import Router, Status
+from pydantic import BaseModel, Field
+
+from games.api.callers import ANYBODY, player
+from games.api.games import snapshot_for
+from games.api.schemas import Snapshot, TermsBody, answers
+from games.lobby import actions, models, queries
+from games.play.terms import read_terms
+from games.play.views import origin_of
+from games.rules.base import Json
 
 router = Router(tags=["challenges"])
+
+
+class NewChallenge(TermsBody):
+    rated: bool = False
+    public: bool = False
+    secret: str | None = Field(None, description="For `bulls`: the word that a friend is to find")
+    to: str | None = Field(None, description="The only player who may accept")
+
+
+class Challenge(BaseModel):
+    id: str
+    url: str
+    game: str | None
+    state: Literal["open", "accepted", "cancelled", "expired"]
+    kind: str
+    author: str
+    rating: int | None
+    provisional: bool
+    to: str | None
+    rated: bool
+    public: bool
+    seat: int | None
+    turn_seconds: int
+
+
+class Challenges(BaseModel):
+    items: list[Challenge]
+
+
+def _describe(request: HttpRequest, offer: models.Challenge) -> Json:
+    return queries.describe(offer) | {"url": origin_of(request) + offer.get_absolute_url()}
+
+
+@router.post("/challenges", response=answers({201: Challenge}))
+def make_challenge(request: HttpRequest, body: NewChallenge) -> Status:
+    """Offer a game: by link, in the lobby, or to one player. The offer lasts 24 hours."""
+    user = player(request)
+    terms = read_terms(user, **body.model_dump(exclude={"to"}))
+    return Status(201, _describe(request, actions.challenge(user, terms, body.to)))
+
+
+@router.get("/challenges", response=answers({200: Challenges}), auth=ANYBODY)
+def list_challenges(request: HttpRequest) -> Json:
+    """The open public challenges, newest first."""
+    return {"items": [_describe(request, offer) for offer in queries.public_challenges()]}
+
+
+@router.get("/me/challenges", response=answers({200: Challenges}))
+def list_challenges_to_me(request: HttpRequest) -> Json:
+    """The open challenges that name the caller."""
+    return {
+        "items": [_describe(request, offer) for offer in queries.challenges_to(player(request))]
+    }
+
+
+@router.get("/challenges/{challenge_id}", response=answers({200: Challenge}), auth=ANYBODY)
+def read_challenge(request: HttpRequest, challenge_id: str) -> Json:
+    """A challenge, with `game` set once it is accepted."""
+    return _describe(request, queries.challenge(challenge_id))
+
+
+@router.delete("/challenges/{challenge_id}", response=answers({204: None}))
+def cancel_challenge(request: HttpRequest, challenge_id: str) -> Status:
+    """Withdraw your challenge, or decline one that names you."""
+    actions.cancel(challenge_id, player(request))
+    return Status(204, None)
+
+
+@router.post("/challenges/{challenge_id}/accept", response=answers({201: Snapshot}))
+def accept_challenge(request: HttpRequest, challenge_id: str) -> Status:
+    """Accept, which starts the game."""
+    return Status(201, snapshot_for(request, actions.accept(challenge_id, player(request))))

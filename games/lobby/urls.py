@@ -1,1 +1,13 @@
-urlpatterns: list = []
+from django.urls import path
+
+from games.lobby import views
+
+urlpatterns = [
+    path("lobby", views.lobby, name="lobby"),
+    path("lobby/seek", views.seek, name="seek"),
+    path("challenges", views.create_challenge, name="challenge-create"),
+    path("challenges/new", views.new_challenge, name="challenge-new"),
+    path("challenges/<str:challenge_id>", views.invitation, name="challenge"),
+    path("challenges/<str:challenge_id>/accept", views.accept, name="challenge-accept"),
+    path("challenges/<str:challenge_id>/cancel", views.cancel, name="challenge-cancel"),
+]

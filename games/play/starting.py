@@ -13,7 +13,6 @@ from accounts.models import User
 from accounts.refusals import Refusal
 from games.play import announcing, clock, days, stock
 from games.play.daily import setup_of
-from games.play.live import bus
 from games.play.match import Match, load, lock, lock_players
 from games.play.models import Game, Seat
 from games.play.terms import Terms, bad_terms
@@ -102,8 +101,6 @@ def start(
     Seat.objects.bulk_create(seats)
 
     announcing.wake_computer(match)
-    for person in people:
-        bus.publish_on_commit(bus.player_topic(person.pk), "new_game", {"game": game.id})
     return match
 
 

@@ -2,9 +2,10 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import games.play.models
 from django.conf import settings
 from django.db import migrations, models
+
+import games.play.models
 
 
 class Migration(migrations.Migration):

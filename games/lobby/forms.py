@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
+
+from accounts.names import LONGEST
+from games.play.kinds import Kind
+
+TURN_LENGTHS = (30, 60, 180, 600)
+
+
+def clock_name(seconds: int) -> str:
+    if not seconds:
+        return _("No clock")
+    if seconds % 60:
+        return ngettext("%(n)d second a turn", "%(n)d seconds a turn", seconds) % {"n": seconds}
+    minutes = seconds // 60
+    return ngettext("%(n)d minute a turn", "%(n)d minutes a turn", minutes) % {"n": minutes}
+
+
+class ChallengeForm(forms.Form):
+    """Its fields are the terms of `read_terms`, and `to`. A form without any gets the defaults."""
+
+    secret = forms.CharField(
+        label=gettext_lazy("Your word"),
+        help_text=gettext_lazy("A noun of five different letters."),
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "lang": "ru"}),
+    )
+    turn_seconds = forms.TypedChoiceField(
+        label=gettext_lazy("Clock"), required=False, coerce=int, empty_value=None
+    )
+    seat = forms.TypedChoiceField(
+        label=gettext_lazy("Who moves first"),
+        choices=[
+            ("", gettext_lazy("Drawn by lot")),
+            (0, gettext_lazy("I do")),
+            (1, gettext_lazy("My opponent")),
+        ],
+        required=False,
+        coerce=int,
+        empty_value=None,
+    )
+    to = forms.CharField(
+        label=gettext_lazy("Player to challenge"),
+        help_text=gettext_lazy("Leave it empty to get a link that anybody can accept."),
+        max_length=LONGEST,
+        required=False,
+        empty_value=None,
+        widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none"}),
+    )
+    rated = forms.BooleanField(
+        label=gettext_lazy("Rated game"),
+        help_text=gettext_lazy("With the standard clock, and the first move by lot."),
+        required=False,
+    )
+    public = forms.BooleanField(label=gettext_lazy("Show it in the lobby"), required=False)
+
+    def __init__(self, kind: Kind, *args: Any, is_member: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        lengths = [*sorted({*TURN_LENGTHS, settings.TURN_SECONDS}), 0]
+        clock: Any = self.fields["turn_seconds"]
+        clock.choices = [(seconds, clock_name(seconds)) for seconds in lengths]
+        clock.initial = settings.TURN_SECONDS
+        for name in ("turn_seconds", "seat", "rated") if kind.is_solo else ("secret",):
+            del self.fields[name]
+        if not is_member:
+            self.fields.pop("rated", None)

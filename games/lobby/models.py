@@ -1,0 +1,93 @@
+from datetime import datetime, timedelta
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.play.kinds import KINDS
+from games.play.models import ID_LENGTH, random_id
+from games.play.terms import Terms
+
+CHALLENGE_LIFE = timedelta(hours=24)
+
+
+def challenge_expiry() -> datetime:
+    return timezone.now() + CHALLENGE_LIFE
+
+
+class ChallengeQuerySet(models.QuerySet["Challenge"]):
+    def open(self) -> "ChallengeQuerySet":
+        now = timezone.now()
+        author_is_here = Q(held_until__isnull=True) | Q(held_until__gt=now)
+        return self.filter(author_is_here, closed_at__isnull=True, expires_at__gt=now)
+
+
+class Challenge(models.Model):
+    """An offer to play: in the lobby if public, to one player if it names one, or else by link."""
+
+    id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=random_id)
+    author = models.ForeignKey(User, models.CASCADE, related_name="challenges")
+    to = models.ForeignKey(User, models.CASCADE, null=True, related_name="challenges_received")
+
+    kind = models.CharField(max_length=20)
+    turn_seconds = models.PositiveIntegerField()
+    rated = models.BooleanField()
+    public = models.BooleanField()
+    seat = models.PositiveSmallIntegerField(null=True)
+    # May hold a secret.
+    setup = models.JSONField(null=True)
+    # The author's, as shown beside a rated challenge.
+    rating = models.IntegerField(null=True)
+    provisional = models.BooleanField(default=False)
+
+    expires_at = models.DateTimeField(default=challenge_expiry)
+    # A public challenge whose author has had it on a page lasts only while a socket extends this.
+    held_until = models.DateTimeField(null=True)
+    closed_at = models.DateTimeField(null=True, db_index=True)
+    game_id = models.CharField(max_length=ID_LENGTH, default="")
+
+    objects = ChallengeQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return f"/challenges/{self.id}"
+
+    @property
+    def terms(self) -> Terms:
+        kind = KINDS[self.kind]
+        return Terms(kind, self.turn_seconds, self.rated, self.public, self.seat, self.setup)
+
+    @property
+    def state(self) -> str:
+        now = timezone.now()
+        if self.game_id:
+            return "accepted"
+        if self.closed_at or (self.held_until and self.held_until <= now):
+            return "cancelled"
+        return "expired" if self.expires_at <= now else "open"
+
+
+class Seek(models.Model):
+    """A player's place in the queue for quick pairing. It lasts while a socket extends it."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="seek")
+    kind = models.CharField(max_length=20)
+    rating = models.FloatField()
+    since = models.DateTimeField()
+    held_until = models.DateTimeField()
+    # Set by the pairing, for the player's sockets to find.
+    game_id = models.CharField(max_length=ID_LENGTH, default="")
+
+    def __str__(self) -> str:
+        return f"{self.kind} seek of player {self.user_id}"
+
+
+class Presence(models.Model):
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="presence")
+    until = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"Presence of player {self.user_id}"

@@ -1,0 +1,122 @@
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from accounts.refusals import Refusal
+from games.lobby.models import Challenge, ChallengeQuerySet, Presence
+from games.play.kinds import RATED_KINDS
+from games.play.models import Game, Seat, is_id
+from games.play.queries import with_players
+from games.rules.base import Json
+
+MOST_CHALLENGES, MOST_NAMES, MOST_GAMES = 200, 40, 10
+# How long a notice on other pages says that a challenge has been accepted.
+FRESH_FOR = timedelta(minutes=2)
+
+
+def _challenges() -> ChallengeQuerySet:
+    return Challenge.objects.select_related("author", "to")
+
+
+def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
+    among = _challenges().select_for_update(of=["self"]) if lock else _challenges()
+    found = among.filter(pk=challenge_id).first() if is_id(challenge_id) else None
+    if found is None:
+        raise Refusal("not_found", _("There is no such challenge. Check the link."))
+    return found
+
+
+def public_challenges() -> QuerySet[Challenge]:
+    return _challenges().open().filter(public=True).order_by("-expires_at")[:MOST_CHALLENGES]
+
+
+def challenges_to(user: User) -> QuerySet[Challenge]:
+    return _challenges().open().filter(to=user).order_by("-expires_at")[:MOST_CHALLENGES]
+
+
+def describe(offer: Challenge) -> Json:
+    """Without the setup, which may be a secret."""
+    return {
+        "id": offer.id,
+        "url": offer.get_absolute_url(),
+        "game": offer.game_id or None,
+        "state": offer.state,
+        "kind": offer.kind,
+        "author": offer.author.name,
+        "rating": offer.rating,
+        "provisional": offer.provisional,
+        "to": offer.to.name if offer.to else None,
+        "rated": offer.rated,
+        "public": offer.public,
+        "seat": offer.seat,
+        "turn_seconds": offer.turn_seconds,
+    }
+
+
+def why_closed(offer: Challenge) -> str:
+    return {
+        "accepted": _("Somebody has already accepted this invitation."),
+        "cancelled": _("This invitation was cancelled or declined."),
+        "expired": _("This invitation has expired: one lasts 24 hours. Ask for a new one."),
+    }[offer.state]
+
+
+def overview() -> Json:
+    """What everybody in the lobby sees."""
+    online = Presence.objects.filter(until__gt=timezone.now())
+    members = online.filter(user__is_guest=False).order_by("user_id")
+    live = Game.objects.filter(ended_at__isnull=True, public=True, kind__in=RATED_KINDS)
+    return {
+        "challenges": [describe(offer) for offer in public_challenges()],
+        "online": online.count(),
+        "names": list(members.values_list("user__username", flat=True)[:MOST_NAMES]),
+        "games": [_summary(game) for game in _listed(live.filter(turn_seconds__gt=0))[:MOST_GAMES]],
+    }
+
+
+def own_games(user_ids: Collection[int]) -> dict[int, list[Json]]:
+    """Each of these players' unfinished games, with those where they are to move first."""
+    seated = Seat.objects.filter(user__in=user_ids, result="").values("game")
+    games: dict[int, list[Json]] = defaultdict(list)
+    for game in _listed(Game.objects.filter(pk__in=seated)) if user_ids else ():
+        for seat in game.seats.all():
+            if seat.user_id:
+                own = {"seat": seat.number, "my_turn": seat.number == game.turn}
+                games[seat.user_id].append(_summary(game) | own)
+    return {user: sorted(own, key=lambda game: not game["my_turn"]) for user, own in games.items()}
+
+
+def notices() -> dict[int, list[Json]]:
+    """By player: challenges made to them, and their own that were accepted a moment ago."""
+    found: dict[int, list[Json]] = defaultdict(list)
+    for offer in _challenges().open().filter(to__isnull=False).order_by("expires_at"):
+        found[offer.to_id or 0].append(describe(offer))
+    fresh = _challenges().filter(closed_at__gt=timezone.now() - FRESH_FOR)
+    running = Game.objects.filter(pk__in=fresh.values("game_id"), ended_at__isnull=True)
+    for offer in fresh.filter(game_id__in=running.values("pk")).order_by("closed_at"):
+        found[offer.author_id].append(describe(offer))
+    return found
+
+
+def challenges_by_id(ids: Collection[str]) -> dict[str, Json]:
+    return {offer.id: describe(offer) for offer in _challenges().filter(pk__in=ids)}
+
+
+def _listed(games: QuerySet[Game]) -> QuerySet[Game]:
+    return games.defer("setup", "moves").order_by("-started_at").prefetch_related(with_players())
+
+
+def _summary(game: Game) -> Json:
+    return {
+        "id": game.id,
+        "url": game.get_absolute_url(),
+        "kind": game.kind,
+        "rated": game.rated,
+        "daily": game.day is not None,
+        "players": [{"name": seat.name, "level": seat.level} for seat in game.seats.all()],
+    }

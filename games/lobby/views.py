@@ -1,0 +1,124 @@
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.refusals import Refusal, unauthenticated
+from accounts.visitors import current_player, ensure_player
+from games.lobby import actions, queries
+from games.lobby.forms import ChallengeForm, clock_name
+from games.lobby.models import Challenge
+from games.play.kinds import KINDS, RATED_KINDS, Kind
+from games.play.match import load
+from games.play.terms import read_kind, read_terms
+from games.play.views import origin_of
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    own_games = queries.own_games([player.pk]).get(player.pk, []) if player else []
+    context = {
+        "kinds": [KINDS[name] for name in RATED_KINDS],
+        "clock": clock_name(settings.TURN_SECONDS),
+        "lobby": queries.overview() | {"own_games": own_games},
+    }
+    return render(request, "lobby/lobby.html", context)
+
+
+@require_POST
+def seek(request: HttpRequest) -> HttpResponse:
+    """A search belongs to a socket, which a stranger can't open as anybody. This makes a guest."""
+    kind = read_kind(request.POST.get("kind", ""))
+    ensure_player(request)
+    # The query makes this another address than the page's own, so that the browser loads it.
+    return redirect(f"{reverse('lobby')}?as=guest#seek={kind.name}")
+
+
+@require_safe
+def new_challenge(request: HttpRequest) -> HttpResponse:
+    kind = read_kind(request.GET.get("kind", RATED_KINDS[0]))
+    initial = {"to": request.GET.get("to"), "public": "public" in request.GET}
+    form = ChallengeForm(kind, is_member=request.user.is_authenticated, initial=initial)
+    return _form_page(request, kind, form, status=200)
+
+
+@require_POST
+def create_challenge(request: HttpRequest) -> HttpResponse:
+    kind = read_kind(request.POST.get("kind", ""))
+    form = ChallengeForm(kind, request.POST, is_member=request.user.is_authenticated)
+    if not form.is_valid():
+        return _form_page(request, kind, form, status=400)
+    asked = dict(form.cleaned_data)
+    to = asked.pop("to")
+    try:
+        player = ensure_player(request)
+        return redirect(
+            actions.challenge(player, read_terms(player, kind.name, **asked), to, held=True)
+        )
+    except Refusal as refusal:
+        form.add_error("secret" if refusal.status == 422 else None, refusal.message)
+        return _form_page(request, kind, form, status=refusal.status)
+
+
+@require_safe
+@never_cache
+def invitation(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    """Starts nothing: a messenger may be fetching it for a preview."""
+    offer = queries.challenge(challenge_id)
+    player = current_player(request)
+    if _is_in_its_game(request, offer):
+        return redirect("game", offer.game_id)
+    kind = KINDS[offer.kind]
+    headline = (
+        _("%(name)s has a word for you") if kind.is_solo else _("%(name)s invites you to play")
+    )
+    context = {
+        "challenge": offer,
+        "kind": kind,
+        "clock": clock_name(offer.turn_seconds),
+        "link": origin_of(request) + offer.get_absolute_url(),
+        "is_author": player == offer.author,
+        "is_for_another": offer.to not in (None, player),
+        "why_closed": None if offer.state == "open" else queries.why_closed(offer),
+        "page_title": headline % {"name": offer.author.name},
+        "page_description": _("%(game)s, live in the browser.") % {"game": kind.title},
+    }
+    return render(request, "lobby/invitation.html", context)
+
+
+@require_POST
+def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    try:
+        return redirect(actions.accept(challenge_id, ensure_player(request)).game)
+    except Refusal as refusal:
+        if refusal.code != "challenge_closed":
+            raise
+        return redirect("challenge", challenge_id)  # Which says what became of it.
+
+
+@require_POST
+def cancel(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        raise unauthenticated()
+    if queries.challenge(challenge_id).game_id:
+        return redirect("challenge", challenge_id)
+    actions.cancel(challenge_id, player)
+    return redirect("lobby")
+
+
+def _is_in_its_game(request: HttpRequest, offer: Challenge) -> bool:
+    player = current_player(request)
+    if not (player and offer.game_id):
+        return False
+    return player == offer.author or load(offer.game_id).seat_of(player.pk) is not None
+
+
+def _form_page(request: HttpRequest, kind: Kind, form: ChallengeForm, status: int) -> HttpResponse:
+    context = {"kind": kind, "kinds": KINDS.values(), "form": form}
+    return render(request, "lobby/new_challenge.html", context, status=status)

@@ -1,0 +1,30 @@
+/** Buttons that answer a challenge. */
+import { api } from "../api.js";
+import { button } from "../play/dom.js";
+import { toast } from "../toast.js";
+import { gettext } from "../i18n.js";
+import { icon } from "../icons.js";
+
+/** @param {() => Promise<unknown>} request */
+function orToast(request) {
+  return () => request().catch((refusal) => toast(refusal.message));
+}
+
+/** @param {string} id */
+export function acceptButton(id) {
+  const accept = orToast(async () => {
+    const { data } = await api("POST", `/challenges/${id}/accept`);
+    location.assign(`/games/${data.id}`);
+  });
+  return button({ class: "button small primary" }, accept, gettext("Accept"));
+}
+
+/** @param {string} label @param {() => unknown} action */
+export function closeButton(label, action) {
+  return button({ class: "button small quiet square", "aria-label": label }, action, icon("close"));
+}
+
+/** @param {string} id @param {string} label */
+export function cancelButton(id, label) {
+  return closeButton(label, orToast(() => api("DELETE", `/challenges/${id}`)));
+}

@@ -1,0 +1,91 @@
+/** Draws the lobby's lists. */
+import { gettext, interpolate } from "../i18n.js";
+import { icon } from "../icons.js";
+import { byId, element, fill } from "../play/dom.js";
+import { acceptButton, cancelButton } from "./answering.js";
+import { authorOf, termsOf, titleOf } from "./terms.js";
+
+/**
+ * @typedef {Parameters<typeof termsOf>[0]} Challenge
+ * @typedef {{name: string, level: number | null}} Player
+ * @typedef {{url: string, kind: string, daily: boolean, players: Player[], seat?: number, my_turn?: boolean}} Game
+ * @typedef {{challenges: Challenge[], games: Game[], own_games: Game[], online: number, names: string[]}} Lobby
+ */
+
+const { me, member } = byId("lobby").dataset;
+
+/** @param {Challenge} challenge */
+export function isMine(challenge) {
+  return challenge.author === me;
+}
+
+/** @param {Lobby} lobby */
+export function drawLobby({ challenges, games, own_games: own, online, names }) {
+  drawList("challenges", challenges, challengeRow);
+  drawList("games", games, gameRow);
+  drawList("own-games", own, gameRow);
+  byId("own-games").hidden = own.length === 0;
+  drawList(
+    "online",
+    names,
+    (name) =>
+      element("a", { href: `/players/${encodeURIComponent(name)}`, class: "button small" }, name),
+  );
+  fill(/** @type {Element} */ (byId("online").querySelector(".badge")), String(online));
+}
+
+/**
+ * Rows that haven't changed stay in place, and so keep their focus and a tap that is under way.
+ * @template Item
+ * @param {string} id @param {Item[]} items @param {(item: Item) => HTMLElement} draw
+ */
+function drawList(id, items, draw) {
+  const list = /** @type {HTMLElement} */ (byId(id).querySelector("ul"));
+  const keys = items.map((item) => JSON.stringify(item));
+  for (const row of [...list.children]) {
+    if (!keys.includes(row.getAttribute("data-key") ?? "")) row.remove();
+  }
+  keys.forEach((key, index) => {
+    const kept = [...list.children].find((row) => row.getAttribute("data-key") === key);
+    const row = kept ?? element("li", { "data-key": key }, draw(items[index]));
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  });
+}
+
+/** @param {string} kind @param {string} heading @param {string} detail */
+function summary(kind, heading, detail) {
+  return [
+    icon(kind === "slovoboy" ? "board" : "target"),
+    element("span", { class: "grow" }, element("b", {}, heading), element("small", {}, detail)),
+  ];
+}
+
+/** @param {Challenge} challenge */
+function challengeRow(challenge) {
+  // A stranger, or a guest at a rated game, has a step to take first, which its page offers.
+  const canAccept = me && (member !== undefined || !challenge.rated);
+  const action = isMine(challenge)
+    ? cancelButton(challenge.id, gettext("Cancel the challenge"))
+    : canAccept
+    ? acceptButton(challenge.id)
+    : element("a", { class: "button small primary", href: challenge.url }, gettext("Accept"));
+  const text = summary(challenge.kind, authorOf(challenge), termsOf(challenge));
+  return element("div", { class: "item" }, ...text, action);
+}
+
+/** @param {Game} game */
+function gameRow({ url, kind, daily, players, seat, my_turn: myTurn }) {
+  const title = daily ? gettext("Word of the day") : titleOf(kind);
+  const others = players.filter((_, number) => number !== seat).map(nameOf).join(" — ");
+  return element(
+    "a",
+    { class: "item", href: url },
+    ...summary(kind, others || title, others ? title : ""),
+    myTurn && element("span", { class: "badge success" }, gettext("Your turn")),
+  );
+}
+
+/** @param {Player} player */
+function nameOf({ name, level }) {
+  return level ? interpolate(gettext("Computer, level %(level)s"), { level }) : name;
+}
