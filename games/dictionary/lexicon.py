@@ -74,30 +74,23 @@ class _Seen(NamedTuple):
 
 
 _lock = threading.Lock()
+_polling = threading.Lock()
 _seen: _Seen | None = None
 _expired_at = -math.inf
 
 
 def current() -> Lexicon:
     """Costs one small query a second at most, and a second one after a decision."""
-    global _seen
-    seen, now = _seen, monotonic()
-    if seen and seen.polled_at > max(_expired_at, now - POLL_SECONDS):
+    seen = _seen
+    if seen is None or seen.polled_at <= _expired_at:
+        return _poll()
+    # While one thread polls, the others carry on with what they have.
+    if monotonic() - seen.polled_at < POLL_SECONDS or not _polling.acquire(blocking=False):
         return seen.lexicon
-    built = built_lists()
-    # No query runs under the lock: whoever waits for it may hold the last pooled connection.
-    stamp = Revision.objects.values_list("stamp", flat=True).first()
-    if seen and seen.stamp == stamp:
-        lexicon = seen.lexicon
-    else:
-        rows = Decision.objects.values_list("word", "spelling", "list_name", "allowed")
-        lexicon = Lexicon(built, rows.iterator() if stamp else ())
-    with _lock:
-        if _seen and _seen.stamp == stamp:
-            lexicon = _seen.lexicon
-        if _seen is None or _seen.polled_at <= now:
-            _seen = _Seen(lexicon, stamp, now)
-    return lexicon
+    try:
+        return _poll()
+    finally:
+        _polling.release()
 
 
 def expire() -> None:
@@ -116,6 +109,25 @@ def forget() -> None:
 def built_lists() -> BuiltLists:
     with _lock:
         return _load(Path(settings.DICTIONARY_DIR))
+
+
+def _poll() -> Lexicon:
+    global _seen
+    built = built_lists()
+    seen, now = _seen, monotonic()
+    # No query runs under the lock: whoever waits for it may hold the last pooled connection.
+    stamp = Revision.objects.values_list("stamp", flat=True).first()
+    if seen and seen.stamp == stamp:
+        lexicon = seen.lexicon
+    else:
+        rows = Decision.objects.values_list("word", "spelling", "list_name", "allowed")
+        lexicon = Lexicon(built, rows if stamp else ())
+    with _lock:
+        if _seen and _seen.stamp == stamp:
+            lexicon = _seen.lexicon
+        if _seen is None or _seen.polled_at <= now:
+            _seen = _Seen(lexicon, stamp, now)
+    return lexicon
 
 
 @cache

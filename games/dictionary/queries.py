@@ -2,16 +2,27 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from games.dictionary import lexicon
-from games.dictionary.models import Decision, Edit, ListName
+from games.dictionary.models import Decision, ListName
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
 
 # SQLite limits the variables of one statement.
 _BATCH = 900
+
+
+class Step(NamedTuple):
+    """An `Edit` that is yet to be made."""
+
+    word: str
+    spelling: str
+    list_name: str
+    before: bool | None
+    after: bool | None
 
 
 @dataclass
@@ -28,7 +39,7 @@ class Plan:
     """Those that stop being nouns because they are banned as guesses."""
     refused: dict[str, str] = field(default_factory=dict)
     """Those that can't take the decision, with the reasons."""
-    edits: list[Edit] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
 
 
 def batches(words: Collection[str]) -> Iterator[list[str]]:
@@ -39,9 +50,9 @@ def batches(words: Collection[str]) -> Iterator[list[str]]:
 def decisions_on(words: Collection[str]) -> dict[str, dict[str, bool]]:
     """For each word, whether it is allowed on each list where that has been decided."""
     decisions: dict[str, dict[str, bool]] = {word: {} for word in words}
-    for batch in batches(words):
-        rows = Decision.objects.filter(word__in=batch).values_list("word", "list_name", "allowed")
-        for word, list_name, allowed in rows:
+    rows = Decision.objects.values_list("word", "list_name", "allowed")
+    for word, list_name, allowed in rows.filter(word__in=words) if len(words) <= _BATCH else rows:
+        if word in decisions:
             decisions[word][list_name] = allowed
     return decisions
 
@@ -66,8 +77,8 @@ def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan
         wanted = {list_name: allowed}
         if allowed and list_name == ListName.NOUNS and decisions.get("guesses") is False:
             wanted["guesses"] = None  # that ban would overrule this decision
-        result.edits += (
-            Edit(word=word, spelling=spelling, list_name=name, before=before, after=after)
+        result.steps += (
+            Step(word, spelling, str(name), before, after)
             for name, after in wanted.items()
             if (before := decisions.get(name)) != after
         )

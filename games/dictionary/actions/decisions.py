@@ -1,21 +1,20 @@
 """Editors' decisions: making them, recording them and undoing them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 from uuid import uuid4
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal
 from games.dictionary import lexicon, queries
+from games.dictionary.actions.bulk import insert
 from games.dictionary.actions.table import lock_revision, refresh_words
-from games.dictionary.lists import Standing
-from games.dictionary.models import Change, Decision, Edit, ListName, RefusedWord, Report
-from games.dictionary.queries import Plan, batches
-
-_BATCH = 1000
+from games.dictionary.models import Change, Decision, Edit, ListName, RefusedWord, Report, Word
+from games.dictionary.queries import Plan, Step, batches
 
 
 class Decided(NamedTuple):
@@ -44,7 +43,7 @@ def decide(
     """
     lock_revision()
     plan = queries.plan(spellings, list_name, allowed)
-    return Decided(plan, _apply(editor, origin, plan.edits) if plan.edits else None)
+    return Decided(plan, _apply(editor, origin, plan.steps) if plan.steps else None)
 
 
 @transaction.atomic
@@ -53,15 +52,14 @@ def undo(editor: User | None, change: Change) -> Undone:
     lock_revision()
     if Change.objects.filter(undoes=change).exists():
         raise Refusal("bad_request", _("This change has already been undone."))
-    edits = list(change.edits.order_by("pk"))
-    decisions = queries.decisions_on({edit.word for edit in edits})
+    steps = [Step(*row) for row in change.edits.order_by("pk").values_list(*Step._fields)]
+    decisions = queries.decisions_on({step.word for step in steps})
     reverse, overtaken = [], []
-    for edit in edits:
-        if decisions[edit.word].get(edit.list_name) == edit.after:
-            edit.pk, edit.before, edit.after = None, edit.after, edit.before
-            reverse.append(edit)
+    for step in steps:
+        if decisions[step.word].get(step.list_name) == step.after:
+            reverse.append(step._replace(before=step.after, after=step.before))
         else:
-            overtaken.append(edit.spelling)
+            overtaken.append(step.spelling)
     if not reverse:
         raise Refusal("bad_request", _("Nothing to undo: later changes have replaced this one."))
     change.reports.update(status=Report.Status.OPEN, change=None, closed_at=None, closed_by="")
@@ -69,32 +67,25 @@ def undo(editor: User | None, change: Change) -> Undone:
 
 
 def _apply(
-    editor: User | None, origin: str, edits: list[Edit], undoes: Change | None = None
+    editor: User | None, origin: str, steps: list[Step], undoes: Change | None = None
 ) -> Change:
+    steps = sorted(steps)  # indexes fill faster in order
     change = Change.objects.create(
         editor=editor,
         editor_name=editor.get_username() if editor else "",
         origin=origin,
         undoes=undoes,
-        size=len(edits),
+        size=len(steps),
     )
-    for edit in edits:
-        edit.change = change
-    Edit.objects.bulk_create(edits, _BATCH)
-    for name in ListName:
-        for batch in batches(
-            [e.word for e in edits if e.list_name == name and e.before is not None]
-        ):
+    insert(Edit, " ".join(["change_id", *Step._fields]), [(change.pk, *step) for step in steps])
+    for name in ListName.values:
+        replaced = [s.word for s in steps if s.list_name == name and s.before is not None]
+        for batch in batches(replaced):
             Decision.objects.filter(list_name=name, word__in=batch).delete()
-    Decision.objects.bulk_create(
-        (
-            Decision(word=e.word, spelling=e.spelling, list_name=e.list_name, allowed=e.after)
-            for e in edits
-            if e.after is not None
-        ),
-        _BATCH,
-    )
-    _settle(change, refresh_words({edit.word: edit.spelling for edit in edits}))
+    made = [(s.word, s.spelling, s.list_name, s.after) for s in steps if s.after is not None]
+    insert(Decision, "word spelling list_name allowed", made)
+    refresh_words({step.word: step.spelling for step in steps})
+    _settle(change)
     revision = lock_revision()
     revision.stamp = uuid4()
     revision.save()
@@ -104,19 +95,18 @@ def _apply(
     return change
 
 
-def _settle(change: Change, standings: Mapping[str, Standing]) -> None:
+def _settle(change: Change) -> None:
     """Closes the reports that the change has granted, and drops the tallies that it has ended."""
-    for name in (ListName.NOUNS, ListName.GUESSES):
-        for batch in batches(standings):
-            listed = [word for word in batch if standings[word].on(name)]
-            unlisted = [word for word in batch if not standings[word].on(name)]
-            RefusedWord.objects.filter(list_name=name, word__in=listed).delete()
-            for verdict, words in ((Report.Verdict.GOOD, listed), (Report.Verdict.BAD, unlisted)):
-                Report.objects.filter(
-                    status=Report.Status.OPEN, list_name=name, verdict=verdict, word__in=words
-                ).update(
-                    status=Report.Status.ACCEPTED,
-                    change=change,
-                    closed_at=change.made_at,
-                    closed_by=change.editor_name,
-                )
+    changed = Exists(change.edits.filter(word=OuterRef("word")))
+    row = Word.objects.filter(word=OuterRef("word"))
+    listed = Q(Exists(row.filter(noun=True)), list_name=ListName.NOUNS) | Q(
+        Exists(row.filter(guess=True)), list_name=ListName.GUESSES
+    )
+    RefusedWord.objects.filter(changed, listed).delete()
+    granted = Q(listed, verdict=Report.Verdict.GOOD) | Q(~listed, verdict=Report.Verdict.BAD)
+    Report.objects.filter(changed, granted, status=Report.Status.OPEN).update(
+        status=Report.Status.ACCEPTED,
+        change=change,
+        closed_at=change.made_at,
+        closed_by=change.editor_name,
+    )

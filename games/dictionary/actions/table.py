@@ -2,22 +2,16 @@
 
 from collections.abc import Mapping
 
-from django.db import connection
-
 from games.dictionary import lexicon
+from games.dictionary.actions.bulk import insert
 from games.dictionary.built import Built
-from games.dictionary.lists import BuiltLists, Decisions, Standing
+from games.dictionary.lists import BuiltLists, Decisions
 from games.dictionary.models import Decision, Revision, Word
 from games.dictionary.queries import batches, decisions_on
 
 _Row = tuple[str, str, bool, bool, bool, str, float]
-# Plain SQL, because it fills the table five times as fast as bulk_create.
-_UPSERT = f"""
-    INSERT INTO {Word._meta.db_table} (word, spelling, noun, guess, secret, source, frequency)
-    VALUES (%s, %s, %s, %s, %s, %s, %s)
-    ON CONFLICT (word) DO UPDATE SET spelling = excluded.spelling, noun = excluded.noun,
-        guess = excluded.guess, secret = excluded.secret, source = excluded.source
-"""
+_REFRESH = """ON CONFLICT (word) DO UPDATE SET spelling = excluded.spelling, noun = excluded.noun,
+    guess = excluded.guess, secret = excluded.secret, source = excluded.source"""
 
 
 def lock_revision() -> Revision:
@@ -43,15 +37,14 @@ def fill_words(build: Built) -> None:
     )
 
 
-def refresh_words(spellings: Mapping[str, str]) -> dict[str, Standing]:
-    """Brings these words' rows up to date with their decisions, and says where each now stands."""
+def refresh_words(spellings: Mapping[str, str]) -> None:
+    """Brings these words' rows up to date with their decisions."""
     built = lexicon.built_lists()
     decisions = decisions_on(spellings)
     gone = {w for w in spellings if not (decisions[w] or built.lists_word(w) or w in built.faults)}
     for batch in batches(gone):
         Word.objects.filter(word__in=batch).delete()
     _write([_row(built, w, spellings[w], decisions[w], 0) for w in spellings if w not in gone])
-    return {word: built.standing(word, decisions[word]) for word in spellings}
 
 
 def _row(built: BuiltLists, word: str, typed: str, decisions: Decisions, frequency: float) -> _Row:
@@ -66,5 +59,4 @@ def _row(built: BuiltLists, word: str, typed: str, decisions: Decisions, frequen
 
 
 def _write(rows: list[_Row]) -> None:
-    with connection.cursor() as cursor:
-        cursor.executemany(_UPSERT, rows)
+    insert(Word, "word spelling noun guess secret source frequency", rows, _REFRESH)

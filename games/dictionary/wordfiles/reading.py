@@ -10,9 +10,15 @@ from django.utils.translation import gettext as _
 from accounts.refusals import Refusal
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
-from games.dictionary.shapes import fits_nouns
 from games.dictionary.wordfiles.decoding import decode
-from games.dictionary.wordfiles.table import Row, find_layout, is_comment, split_rows, word_in
+from games.dictionary.wordfiles.table import (
+    Row,
+    find_layout,
+    is_comment,
+    is_word,
+    split_rows,
+    word_in,
+)
 
 _LONGEST_QUOTE = 60
 
@@ -44,7 +50,12 @@ def read_words(content: bytes) -> WordFile:
         raise Refusal("bad_request", _("The file is empty."))
     head, column = find_layout(rows)
     body = rows[head:]
-    if len(body) == 1 and len(body[0].filled) > 2 and all(map(_fits, body[0].filled)) and not head:
+    if (
+        len(body) == 1
+        and len(body[0].filled) > 2
+        and all(map(is_word, body[0].filled))
+        and not head
+    ):
         body, column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
     result = WordFile()
     if any(len(row.filled) > 1 for row in body):
@@ -72,14 +83,10 @@ def read_words(content: bytes) -> WordFile:
     return result
 
 
-def _fits(cell: str) -> bool:
-    return fits_nouns(plain(word_in(cell)))
-
-
 def _is_near_miss(row: Row) -> bool:
     """Whether a row above the first word is a mistyped word, whose fault is worth naming."""
     word = word_in(row.cells[0])
-    return len(word.split()) == 1 and not word.isascii() and not any(map(_fits, row.cells))
+    return len(word.split()) == 1 and not word.isascii() and not any(map(is_word, row.cells))
 
 
 def _quote(row: Row) -> str:

@@ -19,7 +19,7 @@ _FIRST_COLUMN_NAMES = _COLUMN_NAMES | {
     *("существительное", "существительные", "список", "словарь", "термин", "название"),
     *("noun", "nouns", "guess", "guesses", "secret", "secrets", "text", "term", "name"),
 }
-_INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200c\u200d\u200e\u200f\u2060"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\xad\u200b\u200c\u200d\u200e\u200f\u2060"))
 _BULLET = re.compile(r"^(?:\d+[.)]\s*|[-–—•*]\s+|=(?=\"))")
 _PADDING = " \t\xa0\"'«»„“”,;."
 _NUMBER = re.compile(r"[-+]?\d[\d\s.,]*%?")
@@ -71,16 +71,17 @@ def split_rows(text: str) -> list[Row]:
 
 def find_layout(rows: list[Row]) -> Layout:
     sample = rows[:_SAMPLE]
-    for index, row in enumerate(sample[:-1][:_LONGEST_HEAD]):
+    for index, row in enumerate(sample[:_LONGEST_HEAD]):
+        below = sample[index + 1 :]
         column = _named_column(row)
-        if column is not None:
+        # A file of nothing but «слово» is about that word.
+        if column is not None and (below or index or len(row.filled) > 1):
             return Layout(index + 1, column)
-        if _names_numbers(row, sample[index + 1 :]):
-            return Layout(index + 1, _wordiest_column(sample[index + 1 :]))
-        if not _may_be_title(row, sample[index + 1 :]):
-            return Layout(index, _wordiest_column(sample[index:]))
-    index = max(0, min(len(sample) - 1, _LONGEST_HEAD))
-    return Layout(index, _wordiest_column(sample[index:]))
+        if below and _names_numbers(row, below):
+            return Layout(index + 1, _wordiest_column(below))
+        if not below or not _may_be_title(row, below):
+            return Layout(index, _wordiest_column([row, *below]))
+    return Layout(0, _wordiest_column(sample))
 
 
 def _delimiter(lines: list[str]) -> str | None:
@@ -109,7 +110,7 @@ def _split_lines(text: str, delimiter: str) -> Iterator[Row]:
     return (Row(number, line.split(delimiter)) for number, line in lines if line)
 
 
-def _is_word(cell: str) -> bool:
+def is_word(cell: str) -> bool:
     return fits_nouns(plain(word_in(cell)))
 
 
@@ -132,7 +133,7 @@ def _names_numbers(row: Row, below: list[Row]) -> bool:
 
 
 def _may_be_title(row: Row, below: list[Row]) -> bool:
-    if is_comment(row.cells[0]) or not any(map(_is_word, row.cells)):
+    if is_comment(row.cells[0]) or not any(map(is_word, row.cells)):
         return True
     header_below = any(
         len(other.filled) > len(row.filled) and _named_column(other) is not None
@@ -151,5 +152,5 @@ def _may_be_title(row: Row, below: list[Row]) -> bool:
 def _wordiest_column(rows: list[Row]) -> int:
     """The first column with plenty of different words: those further right are notes on them."""
     width = min(max((len(row.cells) for row in rows), default=1), _SAMPLE)
-    counts = [len({r.cell(c) for r in rows if _is_word(r.cell(c))}) for c in range(width)]
+    counts = [len({r.cell(c) for r in rows if is_word(r.cell(c))}) for c in range(width)]
     return next(column for column, count in enumerate(counts) if 2 * count >= max(counts))

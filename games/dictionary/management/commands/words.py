@@ -1,3 +1,5 @@
+import io
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +25,8 @@ class Command(BaseCommand):
         load.add_argument("--list", choices=ListName.values, default=ListName.NOUNS.value)
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # a locale may have no Cyrillic
         if options["task"] == "export":
             self.stdout.write(queries.export(options["list"]), ending="")
             return
