@@ -30,7 +30,7 @@ def progress(answers: list[tuple[int, int]], word: str | None) -> Json:
 
     guesses = [clue[0] for clue in clues] + ([guess] if guess else [])
     left = len(solver.candidates(clues, words.lists))
-    answer = {
+    answer: Json = {
         "guesses": guesses,
         "state": "guessing" if guess else "solved" if solved and left else "contradiction",
         "left": left,
@@ -44,7 +44,12 @@ def progress(answers: list[tuple[int, int]], word: str | None) -> Json:
             bulls.check_shape(word)
         answer["known"] = words.is_noun(word) and word not in words.lists.rude
         answer["wrong_answers"] = [
-            dict(zip(("index", "bulls", "cows"), (i, *bulls.score(word, clues[i][0])), strict=True))
-            for i in solver.wrong_answers(clues, word)
+            _right_answer(index, word, guesses[index])
+            for index in solver.wrong_answers(clues, word)
         ]
     return answer
+
+
+def _right_answer(index: int, word: str, guess: str) -> Json:
+    bull_count, cow_count = bulls.score(word, guess)
+    return {"index": index, "bulls": bull_count, "cows": cow_count}

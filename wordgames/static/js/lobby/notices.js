@@ -2,6 +2,7 @@
 import { gettext, interpolate } from "../i18n.js";
 import { Connection } from "../play/connection.js";
 import { byId, element, fill } from "../play/dom.js";
+import { recall, remember } from "../play/storage.js";
 import { acceptButton, cancelButton, closeButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 
@@ -15,20 +16,12 @@ let challenges = [];
 
 /** The games that this browser has already opened or waved away. @returns {string[]} */
 function seen() {
-  try {
-    return JSON.parse(localStorage.getItem(SEEN) ?? "[]");
-  } catch {
-    return [];
-  }
+  return recall(SEEN) ?? [];
 }
 
 /** @param {string} game */
 function markSeen(game) {
-  try {
-    localStorage.setItem(SEEN, JSON.stringify([...new Set([...seen(), game])].slice(-20)));
-  } catch {
-    // Without storage the notice stays its two minutes.
-  }
+  remember(SEEN, [...new Set([...seen(), game])].slice(-20));
 }
 
 /** @param {string} heading @param {string} detail @param {HTMLElement[]} actions */
