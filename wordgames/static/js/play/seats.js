@@ -1,6 +1,6 @@
 /** The two players' names, ratings and clocks. */
 
-import { gettext } from "../i18n.js";
+import { gettext, interpolate } from "../i18n.js";
 import { announce, byId, classes, element, fill, setAttributes } from "./dom.js";
 import { formatTime } from "./countdown.js";
 
@@ -50,14 +50,17 @@ export class Seats {
       this.#eachSeat((root, seat) => {
         const href = profiles[seat];
         const rating = ratings[seat];
+        const { name, level } = players[seat];
         fill(
           root.children[1],
           element(
             href ? "a" : "b",
             { href, class: "truncate", translate: "no" },
-            players[seat].name,
+            name,
           ),
           rating && ratingLabel(rating),
+          level !== null &&
+            element("span", { class: "rating" }, interpolate(gettext("level %s"), [level])),
         );
       });
     }

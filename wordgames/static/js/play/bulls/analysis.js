@@ -91,8 +91,10 @@ export function showAnalysis(snapshot, { moves, wrong_marks }, hasMarks) {
     byId("review-body"),
     ...summaries,
     element("p", { class: "muted small" }, explanation),
-    ...wrong_marks.map((wrong) =>
-      element("p", { class: "notice warning small" }, wrongMarkText(wrong))
+    wrong_marks.length > 0 && element(
+      "ul",
+      { class: "wrong-marks small" },
+      ...wrong_marks.map((wrong) => element("li", {}, wrongMarkText(wrong))),
     ),
     hasMarks && !wrong_marks.length &&
       element("p", { class: "notice success small" }, gettext("All your marks were right.")),
