@@ -1,0 +1,78 @@
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from django.conf import settings
+
+from games.dictionary import build
+from games.dictionary.compose import Corrections, compose
+from games.dictionary.survey import Frequencies
+
+SURVEY = {
+    "nouns": {"год": 900, "булка": 9, "ёжик": 7, "ежик": 7, "кучер": 3, "вилка": 20, "сахар": 50},
+    "five_letters": ["булка", "булок", "вилка", "вилок", "кучер", "вузом", "сахар", "минск"],
+}
+
+
+class NoFrequencies(Frequencies):
+    def __init__(self):
+        self._forms = {}
+
+
+def composed(folder, **files):
+    for name, text in files.items():
+        (folder / f"{name}.txt").write_text(text, encoding="utf-8")
+    return compose(SURVEY, Corrections(folder), NoFrequencies())
+
+
+def test_tags_alone(tmp_path):
+    built = composed(tmp_path)
+    assert built["nouns"] == ["год", "сахар", "вилка", "булка", "ежик", "кучер"]
+    assert built["guesses"] == ["булка", "булок", "вилка", "вилок", "кучер"]
+
+
+def test_an_added_noun_brings_its_spelling_and_its_forms(tmp_path):
+    built = composed(tmp_path, nouns="# new\n\nвуз\nКлёпа  # made up\n", secrets="клёпа\nгод")
+    assert {"вуз", "клепа"} <= set(built["nouns"])
+    assert {"вузом", "клепа"} <= set(built["guesses"])
+    assert built["spellings"] == {"клепа": "клёпа"}
+    assert built["secrets"] == ["клепа"]
+
+
+@pytest.mark.parametrize("file", ["obscene", "names", "abbreviations"])
+def test_forms_leave_with_their_word_unless_they_have_another_reading(tmp_path, file):
+    built = composed(tmp_path, **{file: "булка\nвилка"})
+    assert not {"булка", "вилка"} & set(built["nouns"])
+    assert "булок" not in built["guesses"]
+    assert "вилок" in built["guesses"]  # also a head of cabbage
+
+
+def test_slang_stays_a_guess_that_the_computer_avoids(tmp_path):
+    built = composed(tmp_path, slang="булка", rude="кучер")
+    assert "булка" not in built["nouns"]
+    assert "кучер" in built["nouns"]
+    assert built["rude"] == ["булка", "булок", "кучер"]
+    assert set(built["rude"]) <= set(built["guesses"])
+
+
+def test_an_obscure_noun_ranks_last(tmp_path):
+    assert composed(tmp_path, obscure="год")["nouns"][-1] == "год"
+
+
+def test_changed_corrections_are_built_once_however_many_ask(tmp_path, monkeypatch):
+    original = build.ensure_built(settings.DICTIONARY_DIR)
+    for survey in original.parent.glob("survey-*.json"):
+        shutil.copy(survey, tmp_path)
+    corrections = shutil.copytree(build.CORRECTIONS, tmp_path / "corrections")
+    with (corrections / "nouns.txt").open("a", encoding="utf-8") as file:
+        file.write("\nбырзяк\n")
+    monkeypatch.setattr(build, "CORRECTIONS", corrections)
+    builds, run = [], build.subprocess.run
+    monkeypatch.setattr(build.subprocess, "run", lambda *a, **k: builds.append(run(*a, **k)))
+
+    with ThreadPoolExecutor() as pool:
+        (path,) = set(pool.map(build.ensure_built, [tmp_path] * 3))
+
+    assert path.name != original.name
+    assert "бырзяк" in build.load_lists(tmp_path).nouns
+    assert len(builds) == 1
