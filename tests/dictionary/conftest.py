@@ -11,13 +11,6 @@ from games.dictionary.built import read_built
 _FEW = {"год", "елка", "белка", "кот", "кучер", "ручка", "столы", "тарелка", "шаурма", "берлога"}
 
 
-@pytest.fixture(autouse=True)
-def _no_decisions():
-    lexicon.forget()
-    yield
-    lexicon.forget()
-
-
 @pytest.fixture(scope="session")
 def words():
     """The lexicon as built."""

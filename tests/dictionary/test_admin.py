@@ -77,6 +77,15 @@ def test_the_queue_of_reports(desk, vasya, petya):
     assert list(Decision.objects.values_list("word", "allowed")) == [("бырзяк", True)]
 
 
+def test_a_reported_secret_can_stay_playable(desk, vasya):
+    actions.report_word(vasya, "кучер", "nouns", "bad")
+    button = f"unmake:{Report.objects.get().pk}"
+    assert button in desk.get(REPORTS).text
+    post(desk, REPORTS, row=button)
+    assert lexicon.current().standing("кучер") == (True, True, False)
+    assert rows(desk, REPORTS, status="accepted") == ["кучер"]
+
+
 def test_refused_words_are_allowed_or_dismissed(desk):
     for word in ("столы", "бырзяк", "бырзяк"):
         actions.tally_refusal(word, "nouns")

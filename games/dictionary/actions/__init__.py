@@ -2,7 +2,12 @@
 
 from games.dictionary.actions.decisions import decide, undo
 from games.dictionary.actions.preparation import EDITORS_GROUP, prepare
-from games.dictionary.actions.reports import accept_reports, reject_reports, report_word
+from games.dictionary.actions.reports import (
+    accept_reports,
+    reject_reports,
+    report_word,
+    unmake_reported_secrets,
+)
 from games.dictionary.actions.tally import allow_refusals, dismiss_refusals, tally_refusal
 from games.dictionary.actions.uploads import import_upload, keep_upload
 
@@ -19,4 +24,5 @@ __all__ = [
     "report_word",
     "tally_refusal",
     "undo",
+    "unmake_reported_secrets",
 ]

@@ -69,6 +69,18 @@ def accept_reports(editor: User, reports: QuerySet[Report]) -> list[Decided]:
 
 
 @transaction.atomic
+def unmake_reported_secrets(editor: User, reports: QuerySet[Report]) -> Decided:
+    """The milder way to accept reports of bad words: they stay playable, but are never secrets."""
+    secrets = set(lexicon.current().lists.secrets)
+    waiting = reports.filter(status=Report.Status.OPEN, verdict=Report.Verdict.BAD)
+    unfair = [report for report in waiting if report.word in secrets]
+    spellings = [report.spelling for report in unfair]
+    decided = decide(editor, spellings, ListName.SECRETS, False, Change.Origin.REPORT)
+    _close(editor, unfair, Report.Status.ACCEPTED, decided.change)
+    return decided
+
+
+@transaction.atomic
 def reject_reports(editor: User, reports: QuerySet[Report]) -> int:
     """Closes those that are waiting, and returns their number. The lists stay as they are."""
     waiting = list(reports.filter(status=Report.Status.OPEN))

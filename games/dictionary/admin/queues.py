@@ -57,7 +57,7 @@ class ReportAdmin(_QueueAdmin):
     list_display = ["link", "wish", "count", "known", "state", "buttons"]
     list_filter = [StatusFilter, "verdict", PlayedListFilter]
     ordering = ["-count", "-reported_at"]
-    actions = ["accept", "reject"]
+    actions = ["accept", "unmake", "reject"]
 
     @admin.display(description=_("players say"), ordering="verdict")
     def wish(self, report: Report) -> str:
@@ -81,10 +81,14 @@ class ReportAdmin(_QueueAdmin):
 
     @admin.display(description=_("decision"))
     def buttons(self, report: Report) -> str:
-        accept, reject = pgettext("a report", "Accept"), pgettext("a report", "Reject")
+        labels = {}
+        if report.status != Report.Status.ACCEPTED:
+            labels["accept"] = pgettext("a report", "Accept")
         if report.status == Report.Status.OPEN:
-            return row_buttons(report, accept=accept, reject=reject)
-        return row_buttons(report, accept=accept) if report.status == Report.Status.REJECTED else ""
+            if lexicon.current().standing(report.word).secrets:
+                labels["unmake"] = gettext("Unmake secret")
+            labels["reject"] = pgettext("a report", "Reject")
+        return row_buttons(report, **labels)
 
     @admin.action(permissions=["change"], description=_("Accept the selected reports"))
     def accept(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
@@ -93,6 +97,13 @@ class ReportAdmin(_QueueAdmin):
             announce_decided(request, decided)
         if not decisions:
             messages.info(request, _("Somebody has accepted that already."))
+
+    @admin.action(permissions=["change"], description=_("Keep the words, but not as secrets"))
+    def unmake(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        decided = actions.unmake_reported_secrets(editor(request), reports)
+        announce_decided(request, decided)
+        if not decided.change:
+            messages.info(request, _("None of those words is a secret."))
 
     @admin.action(permissions=["change"], description=_("Reject the selected reports"))
     def reject(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
