@@ -1,0 +1,68 @@
+"""The site as an app: installing it, losing the network, and getting a new release."""
+
+import shutil
+import sys
+
+from playwright.sync_api import expect
+
+from tests.support.site import ROOT, Site
+
+OFFER = """() => {
+    const offer = new Event("beforeinstallprompt", {cancelable: true});
+    offer.prompt = async () => { document.title = "prompted"; };
+    dispatchEvent(offer);
+}"""
+
+
+def wait_for_service_worker(page):
+    page.evaluate("""() => navigator.serviceWorker.controller
+        || new Promise((done) => navigator.serviceWorker.oncontrollerchange = () => done())""")
+
+
+def test_chromium_reads_the_manifest(new_page):
+    page = new_page()
+    page.goto("/")
+
+    manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
+
+    assert manifest["errors"] == []
+    assert manifest["manifest"]["name"] == "Игры в слова"
+
+
+def test_install_uses_the_browsers_prompt_or_else_explains(new_page):
+    page = new_page()
+    page.goto("/")
+    link = page.get_by_role("contentinfo").get_by_role("link", name="Установить")
+
+    page.evaluate(OFFER)
+    link.click()
+    expect(page).to_have_title("prompted")
+
+    link.click()
+    expect(page.get_by_role("heading", name="iPhone и iPad")).to_be_visible()
+
+
+def test_the_offline_page_gives_way_to_a_new_release_and_its_scripts(new_page, tmp_path):
+    source, data = tmp_path / "source", tmp_path / "data"
+    for folder in ("accounts", "games", "templates", "wordgames"):
+        shutil.copytree(ROOT / folder, source / folder)
+    shutil.copy(ROOT / "manage.py", source)
+
+    with Site(data, (sys.executable, str(source / "manage.py"))) as site:
+        page = new_page(base_url=site.url, service_workers="allow")
+        page.goto("/")
+        wait_for_service_worker(page)
+        page.goto("/bulls")
+        site.stop()
+
+        page.goto("/slovoboy")
+        expect(page.locator("h1")).to_have_text("Нет связи")
+        expect(page.locator(".tile").first).to_have_css("text-transform", "uppercase")
+
+        # Pages name this module only through other modules' imports.
+        with (source / "wordgames/static/js/i18n.js").open("a") as script:
+            script.write('document.body.dataset.release = "second";\n')
+        site.start()
+
+        expect(page.locator("h1")).to_have_text("СловоБой")
+        expect(page.locator("body")).to_have_attribute("data-release", "second")

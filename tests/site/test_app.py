@@ -1,0 +1,67 @@
+import json
+import re
+import struct
+from pathlib import Path
+
+import pytest
+from django.contrib.staticfiles import finders
+
+pytestmark = pytest.mark.django_db
+
+
+def static_file(url):
+    return Path(finders.find(url.removeprefix("/static/")))
+
+
+def offline_plan(client):
+    return json.loads(re.search(r"OFFLINE = (.+);", client.get("/service-worker.js").text)[1])
+
+
+def catalogue_url(client, language):
+    page = client.get("/", headers={"Accept-Language": language})
+    return re.search(r'"(/i18n/[^"]+)"', page.text)[1]
+
+
+def test_the_manifests_icons_have_the_sizes_that_it_states(client):
+    icons = client.get("/manifest.webmanifest").json()["icons"]
+
+    assert {icon["sizes"] for icon in icons} == {"192x192", "512x512"}
+    for icon in icons:
+        width, height = struct.unpack(">II", static_file(icon["src"]).read_bytes()[16:24])
+        assert icon["sizes"] == f"{width}x{height}"
+
+
+@pytest.mark.parametrize(("asked", "given"), [("ru", "ru"), ("en", "en"), ("../\0", "en")])
+def test_the_manifest_speaks_the_pages_language(client, asked, given):
+    assert client.get("/manifest.webmanifest", {"language": asked}).json()["lang"] == given
+
+
+def test_the_favicon_and_robots_are_where_they_are_looked_for(client):
+    assert static_file(client.get("/favicon.ico").url).suffix == ".ico"
+    assert client.get("/robots.txt")["Content-Type"].startswith("text/plain")
+
+
+def test_the_offline_page_is_renewed_with_the_players_theme(client):
+    before = offline_plan(client)
+    assert all(static_file(url).exists() for url in before["files"])
+    assert offline_plan(client) == before
+
+    client.post("/preferences", {"theme": "dark"})
+
+    assert offline_plan(client)["version"] != before["version"]
+
+
+def test_the_offline_page_keeps_nothing_about_the_player(client, vasya):
+    strangers = client.get("/offline").text
+    client.force_login(vasya)
+
+    assert client.get("/offline").text == strangers
+
+
+def test_a_catalogue_is_kept_only_under_its_own_version(client):
+    russian, english = catalogue_url(client, "ru"), catalogue_url(client, "en")
+
+    assert "immutable" in client.get(russian)["Cache-Control"]
+    assert client.get(russian).text != client.get(english).text
+    assert client.get("/i18n/ru.another.js")["Cache-Control"] == "no-store"
+    assert client.get("/i18n/xx.another.js").status_code == 404

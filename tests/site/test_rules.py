@@ -1,0 +1,46 @@
+import re
+
+import pytest
+
+from games.play.kinds import KINDS
+from games.rules.base import Outcome, Reason
+from wordgames.templatetags import figures
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(("path", "kind"), [("/slovoboy", "slovoboy"), ("/bulls", "bulls-duel")])
+def test_a_games_page_offers_every_level(client, path, kind):
+    page = client.get(path).text
+
+    assert re.findall(r'class="item" name="level" value="(\d)"', page) == list("12345")
+    assert all(str(level.name) in page for level in KINDS[kind].levels)
+
+
+@pytest.mark.parametrize("path", ["/slovoboy", "/bulls"])
+def test_the_rules_state_the_sites_own_clock(client, settings, path):
+    settings.TURN_SECONDS = 45
+
+    assert "A turn lasts 45 seconds." in client.get(path).text
+
+
+def test_the_illustrated_game_is_real_and_its_captions_name_its_words(client, lists):
+    end = figures.example(len(figures.MOVES))
+    words = [turn.word for turn in end.turns]
+
+    assert set(words) <= set(lists.nouns)
+    assert end.outcome == Outcome(0, Reason.BASE)
+    captions = re.findall(r'<b lang="ru">(\w+)</b>', client.get("/slovoboy").text)
+    assert captions == [words[ply] for ply in (0, 4, 6, 8)]
+
+
+def test_the_first_figure_locks_all_but_the_two_nearest_rows():
+    assert [cell["locked"] for cell in figures.board(0)["cells"]] == [True] * 15 + [False] * 10
+
+
+def test_a_figure_explains_an_answer_only_when_asked():
+    explained = figures.guess("ручка", "кучер", explained=True)
+
+    assert [mark for _, mark in explained["letters"]] == ["cow", "bull", "bull", "cow", ""]
+    assert (len(explained["bulls"]), len(explained["cows"])) == (2, 2)
+    assert {mark for _, mark in figures.guess("ручка", "кучер")["letters"]} == {""}
