@@ -12,7 +12,7 @@ export class Lesson {
     remember(`first-game:${byId("game").dataset.lesson}`, "");
     const game = new URLSearchParams(location.search).get("game") ?? "";
     if (/^[\w-]+$/.test(game)) {
-      for (const link of document.querySelectorAll("a[data-back]")) {
+      for (const link of document.querySelectorAll("a[data-return]")) {
         link.setAttribute("href", `/games/${game}`);
       }
       byId("lesson-back").hidden = false;
@@ -36,6 +36,7 @@ export class Lesson {
   #render() {
     this.#texts.forEach((text, index) => text.hidden = index !== this.step);
     byId("lesson-progress").style.setProperty("--done", `${this.step / (this.#texts.length - 1)}`);
+    byId("game").classList.toggle("playing", !this.isDone);
     byId("lesson-end").hidden = !this.isDone;
     byId("lesson-skip").hidden = this.isDone;
   }

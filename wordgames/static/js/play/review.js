@@ -19,6 +19,7 @@ export class Review {
     this.#id = id;
     this.#onReady = onReady;
     byId("open-review").addEventListener("click", async () => {
+      byId("game").classList.add("reviewing");
       await this.load();
       byId("review").focus({ preventScroll: true });
       byId("review").scrollIntoView({ block: "nearest", behavior: "smooth" });

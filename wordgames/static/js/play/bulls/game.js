@@ -160,6 +160,10 @@ function renderEnd() {
   if (day && seat !== null) showDaily(live.snapshot);
 }
 
+if (isDuel) {
+  byId("guesses").dataset.name = players[near].name;
+  byId("rival-guesses").dataset.name = players[1 - near].name;
+}
 addEventListener("pagehide", () => saver.flush());
 page.render();
 if (live.snapshot.reviewable) review.load();

@@ -1,7 +1,6 @@
 /** A short hunt for «кучер» that goes through the answers and each kind of mark. */
 
 import { gettext, interpolate } from "../../i18n.js";
-import { byId } from "../dom.js";
 import { Lesson } from "../lesson.js";
 import { Desk } from "./desk.js";
 import { EMPTY, exactLetters, markOf } from "./notebook.js";
@@ -73,7 +72,6 @@ function render() {
     const tile = document.querySelector(hint) ?? document.querySelector(String(STEPS[3].hint));
     tile?.classList.add("hinted");
   }
-  byId("game").classList.toggle("playing", !lesson.isDone);
 }
 
 render();
