@@ -1,7 +1,7 @@
 """What pymorphy3's dictionary says about a word. Only its entries are read: it never guesses."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import pymorphy3
@@ -111,7 +111,7 @@ def _tags(label: str) -> frozenset[str]:
     return frozenset(label.replace(" ", ",").split(","))
 
 
-@cache
+@lru_cache(maxsize=256)
 def _paradigm(paradigm: int) -> list[_Ending]:
     return [
         _Ending(prefix, suffix, _tags(str(tag)), str(tag))
