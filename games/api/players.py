@@ -1,3 +1,96 @@
-from ninja import Router
+from typing import Any, Literal
+
+from django.http import HttpRequest
+from ninja import Query, Router
+from pydantic import BaseModel, Field
+
+from games.api.callers import ANYBODY, caller
+from games.api.schemas import Outcome, SeatedPlayer, answers
+from games.play.kinds import KINDS
+from games.play.views import origin_of
+from games.records import export, history, queries
+from games.records.forms import FilterForm
+from games.rules.base import Json
 
 router = Router(tags=["players"])
+
+
+class PlayerRating(BaseModel):
+    rating: float
+    deviation: float
+    provisional: bool
+    games: int
+
+
+class Player(BaseModel):
+    name: str
+    guest: bool
+    bot: bool
+    ratings: dict[str, PlayerRating]
+
+
+class PlayedGame(BaseModel):
+    id: str
+    url: str
+    kind: str
+    day: str | None
+    started_at: str
+    ended_at: str | None
+    turn_seconds: int
+    rated: bool
+    players: list[SeatedPlayer]
+    seat: int = Field(description="This player's, as are `result` and the ratings")
+    outcome: Outcome | None
+    result: Literal["win", "draw", "loss", "aborted"] | None
+    rating: int | None
+    rating_change: int | None
+    ply: int
+    view: dict[str, Any] = Field(description="As in the caller's snapshot")
+
+
+class History(BaseModel):
+    items: list[PlayedGame]
+    next: str | None
+
+
+class HistoryFilter(BaseModel):
+    kind: str | None = Field(
+        None, json_schema_extra={"enum": [*KINDS, history.DAILY, history.WORDS_SET]}
+    )
+    result: Literal["win", "draw", "loss"] | None = None
+    rated: Literal["true", "false"] | None = None
+    opponent: str | None = Field(None, description="A player's name")
+    before: int | None = Field(None, ge=1, description="As given in `next`")
+
+
+@router.get("/players/{name}", response=answers({200: Player}), auth=ANYBODY)
+def read_player(request: HttpRequest, name: str) -> Json:
+    """A player's ratings. A kind that they haven't played shows the starting values."""
+    user = queries.player_named(name)
+    ratings = {
+        kind: {
+            "rating": round(skill.rating, 2),
+            "deviation": round(skill.deviation, 2),
+            "provisional": skill.provisional,
+            "games": games,
+        }
+        for kind, (skill, games) in queries.ratings(user).items()
+    }
+    return {"name": user.name, "guest": user.is_guest, "bot": user.is_bot, "ratings": ratings}
+
+
+@router.get("/players/{name}/games", response=answers({200: History}), auth=ANYBODY)
+def read_history(request: HttpRequest, name: str, wanted: Query[HistoryFilter]) -> Json:
+    """A player's games, newest first. A private game is listed only to those who took part."""
+    reader = caller(request)
+    form = FilterForm(wanted.model_dump(exclude_none=True))
+    page = history.page(queries.player_named(name), reader, form.as_filter())
+    query = request.GET.copy()
+    query["before"] = str(page.next_before)
+    return {
+        "items": [
+            export.record(played, reader.pk if reader else None, origin_of(request))
+            for played in page.games
+        ],
+        "next": request.build_absolute_uri(f"?{query.urlencode()}") if page.next_before else None,
+    }

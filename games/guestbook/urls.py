@@ -1,1 +1,5 @@
-urlpatterns: list = []
+from django.urls import path
+
+from games.guestbook import views
+
+urlpatterns = [path("guestbook", views.guestbook, name="guestbook")]

@@ -1,5 +1,30 @@
+"""What signing in and out does beyond the session."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
 from accounts import adapter
+from accounts.models import User
+from accounts.visitors import GUEST_KEY, session_guest
+from games.membership.actions.guests import merge
+from games.play.live.socket import dismiss_player, dismiss_session
 
 
 class AccountAdapter(adapter.AccountAdapter):
-    pass
+    def login(self, request: HttpRequest, user: User) -> None:
+        # First, so that if it fails the browser is still the guest and can try again.
+        if guest := session_guest(request.session):
+            merge(guest, user)
+        request.session.pop(GUEST_KEY, None)
+        super().login(request, user)
+
+    def set_password(self, user: User, password: str) -> None:
+        super().set_password(user, password)
+        # The player's other sessions have just ended, and their sockets must not outlive them.
+        dismiss_player(user.pk)
+
+
+def close_sockets(request: HttpRequest, **signal: Any) -> None:
+    if key := request.session.session_key:
+        dismiss_session(key)

@@ -1,0 +1,112 @@
+"""Each board's rule: from some players' games, the rows of those who have earned one."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import date, datetime, timedelta
+from statistics import fmean
+
+from django.db.models import Count, F, QuerySet, Window
+from django.db.models.functions import RowNumber
+
+from games.leaderboards.models import Standing
+from games.play import daily, days
+from games.play.models import Result, Seat
+from games.ratings.models import Rating, RatingChange
+from games.rules.bulls import MOST_GUESSES
+
+RATED_GAMES, OPPONENTS, RECENTLY = 10, 3, timedelta(days=90)
+SOLO_GAMES, LATEST_SOLO_GAMES, LOST_GAME = 10, 20, MOST_GUESSES + 1
+_ABOVE_ANY_TURNS = 1000
+
+
+def by_rating(kind: str, user_ids: Sequence[int]) -> Iterator[Standing]:
+    ratings = list(Rating.objects.filter(user__in=user_ids, kind=kind, games__gte=RATED_GAMES))
+    met = opponents_met(kind, [rating.user_id for rating in ratings])
+    for rating in ratings:
+        if met.get(rating.user_id, 0) >= OPPONENTS:
+            yield Standing(
+                user_id=rating.user_id,
+                value=rating.rating,
+                count=rating.games,
+                provisional=rating.skill_at(rating.played_at).provisional,
+                sort_key=-rating.rating,
+                reached_at=rating.played_at,
+                lapses_at=rating.played_at + RECENTLY,
+            )
+
+
+def opponents_met(kind: str, user_ids: Sequence[int]) -> dict[int, int]:
+    changes = RatingChange.objects.filter(user__in=user_ids, kind=kind)
+    return dict(changes.values_list("user").annotate(Count("opponent", distinct=True)))
+
+
+def solo_games(user_ids: Sequence[int]) -> QuerySet[Seat]:
+    """The finished games that count towards a mean. One with no guess says nothing."""
+    seats = Seat.objects.filter(user__in=user_ids, kind="bulls", turns__gt=0)
+    return seats.filter(game__ranked=True, game__day=None).exclude(result="")
+
+
+def by_mean_guesses(user_ids: Sequence[int]) -> Iterator[Standing]:
+    # Latest by ending: otherwise a bad game could be held open until it was too old to count.
+    latest = _first(LATEST_SOLO_GAMES, solo_games(user_ids), "-game__ended_at")
+    games = defaultdict(list)
+    for user_id, result, turns, at in latest.values_list(
+        "user", "result", "turns", "game__ended_at"
+    ):
+        games[user_id].append((turns if result == Result.WIN else LOST_GAME, at))
+    for user_id, played in games.items():
+        if len(played) >= SOLO_GAMES:
+            guesses, endings = zip(*played, strict=True)
+            mean = fmean(guesses)
+            yield Standing(
+                user_id=user_id,
+                value=mean,
+                count=len(played),
+                sort_key=mean,
+                reached_at=max(endings),
+            )
+
+
+def by_streak(user_ids: Sequence[int]) -> Iterator[Standing]:
+    results: dict[int, dict[date, str]] = defaultdict(dict)
+    solved: dict[int, tuple[date, datetime]] = {}
+    attempts = Seat.objects.filter(user__in=user_ids, day__isnull=False).order_by("day")
+    for user_id, day, result, at in attempts.values_list("user", "day", "result", "game__ended_at"):
+        assert day is not None
+        results[user_id][day] = result
+        if result == Result.WIN and at:
+            solved[user_id] = (day, at)
+    for user_id, (last_day, at) in solved.items():
+        if length := daily.streak_of(results[user_id]).current:
+            yield Standing(
+                user_id=user_id,
+                value=length,
+                sort_key=-length,
+                reached_at=at,
+                lapses_at=days.end_of(last_day + days.ONE_DAY),
+            )
+
+
+def by_level_beaten(user_ids: Sequence[int]) -> Iterator[Standing]:
+    wins = Seat.objects.filter(
+        user__in=user_ids,
+        kind="slovoboy",
+        result=Result.WIN,
+        game__ranked=True,
+        game__seats__level__isnull=False,
+    ).annotate(beaten=F("game__seats__level"))
+    best = _first(1, wins, "-beaten", "turns", "game__ended_at")
+    for user_id, level, turns, at in best.values_list("user", "beaten", "turns", "game__ended_at"):
+        yield Standing(
+            user_id=user_id,
+            value=level,
+            count=turns,
+            sort_key=turns - level * _ABOVE_ANY_TURNS,
+            reached_at=at,
+        )
+
+
+def _first(count: int, seats: QuerySet[Seat], *order: str) -> QuerySet:
+    """Each player's first seats in this order."""
+    place = Window(RowNumber(), partition_by="user", order_by=order)
+    return seats.annotate(place=place).filter(place__lte=count)

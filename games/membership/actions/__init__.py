@@ -1,0 +1,1 @@
+"""Changes to a player that reach into several apps."""

@@ -1,0 +1,88 @@
+"""How a guest ends: by joining an account, or by staying away."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.leaderboards import actions as leaderboards
+from games.leaderboards.boards import STREAKS
+from games.lobby import actions as lobby
+from games.membership.actions.holding import hold, seat_in
+from games.play import announcing
+from games.play.actions import resign_seat
+from games.play.live.socket import dismiss_player
+from games.play.match import load
+from games.play.models import Game, Seat
+
+KEPT_WITH_GAMES, KEPT_WITHOUT_GAMES = timedelta(days=365), timedelta(days=90)
+BATCH = 200
+
+
+@transaction.atomic
+def merge(guest: User, user: User) -> None:
+    """Give an account all that a guest had. The games stay off the leaderboards."""
+    # Challenges first: one that is being accepted just now adds a running game.
+    lobby.hand_over(guest, user)
+    running = hold(guest, user)
+    if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
+        return  # Another tab was first.
+
+    # Nobody may hold both seats of a game, so the guest stays the opponent in these.
+    for match in running:
+        if match.seat_of(user.pk) is not None:
+            resign_seat(match, seat_in(match, guest))
+    own = Seat.objects.filter(user=user)
+    moving = Seat.objects.filter(user=guest).exclude(game__in=own.values("game"))
+    moving.filter(day__in=own.filter(day__isnull=False).values("day")).update(day=None)
+    # An attempt at a day's word counts for nothing but the streak, which does carry over.
+    unfinished_days = moving.filter(day__isnull=False, result="")
+    Game.objects.filter(pk__in=unfinished_days.values("game")).update(ranked=True)
+    moving.update(user=user)
+    Game.objects.filter(setter=guest).update(setter=user)
+    leaderboards.refresh([user.pk], [STREAKS])
+
+    user.preferences = guest.preferences | user.preferences
+    user.save(update_fields=["preferences"])
+    User.objects.filter(pk=guest.pk, seats=None).update(is_deleted=True)
+    dismiss_player(guest.pk)
+    for match in running:
+        if not match.is_over:
+            # The opponent sees the new name.
+            Game.objects.filter(pk=match.game.pk).update(version=F("version") + 1)
+            announcing.announce(load(match.game.pk))
+
+
+@transaction.atomic
+def forget_idle() -> int:
+    """Delete some guests who have long been away, with the games that nobody else has a part in.
+    Returns how many, which is 0 once there are none."""
+    idle = list(_idle().values_list("pk", flat=True)[:BATCH])
+    theirs = {
+        *Seat.objects.filter(user__in=idle).values_list("game", flat=True),
+        *Game.objects.filter(setter__in=idle).values_list("pk", flat=True),
+    }
+    User.objects.filter(pk__in=idle).delete()
+    seated = Seat.objects.filter(game=OuterRef("pk"), user__isnull=False)
+    Game.objects.filter(~Exists(seated), pk__in=theirs, setter=None).only("pk").delete()
+    return len(idle)
+
+
+def _idle() -> QuerySet[User]:
+    now = timezone.now()
+    # A registered player's record needs the guest's name as well as the game.
+    worth_keeping = (
+        Q(ended_at=None)
+        | Q(ended_at__gt=now - KEPT_WITH_GAMES)
+        | Q(seats__user__is_guest=False)
+        | Q(setter__is_guest=False)
+    )
+    games = Game.objects.filter(worth_keeping)
+    return User.objects.filter(
+        ~Exists(games.filter(seats__user=OuterRef("pk"))),
+        ~Exists(games.filter(setter=OuterRef("pk"))),
+        Q(date_joined__lt=now - KEPT_WITHOUT_GAMES) | Q(is_deleted=True),
+        is_guest=True,
+    )

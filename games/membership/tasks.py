@@ -1,0 +1,19 @@
+import time
+
+from celery import shared_task
+from django.contrib.sessions.backends.db import SessionStore
+
+from games.lobby import actions as lobby
+from games.membership.actions import guests
+
+# A backlog of guests waits for the next run, so that reviews don't wait for it.
+GUESTS_SECONDS = 10
+
+
+@shared_task
+def clean_up() -> None:
+    SessionStore.clear_expired()
+    lobby.purge()
+    stop = time.monotonic() + GUESTS_SECONDS
+    while guests.forget_idle() and time.monotonic() < stop:
+        pass

@@ -1,0 +1,75 @@
+from typing import Any
+
+from django.contrib import auth, messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts import limits
+from accounts.forms import cleaned
+from accounts.models import User
+from accounts.refusals import unauthenticated
+from accounts.visitors import current_player
+from games.membership.actions import players, tokens
+from games.membership.forms import DeletionForm, TokenForm
+
+
+@require_safe
+@never_cache
+def settings(request: HttpRequest) -> HttpResponse:
+    context: dict[str, Any] = {"token_form": TokenForm()}
+    if isinstance(request.user, User):
+        context["tokens"] = request.user.tokens.order_by("-pk")
+    return render(request, "membership/settings.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@never_cache
+def make_token(request: HttpRequest) -> HttpResponse:
+    """Answers with the token itself, so that it is never kept in a session or a cookie."""
+    if request.method == "GET":
+        return redirect("settings")
+    token = tokens.make(_member(request), cleaned(TokenForm(request.POST))["label"])
+    return render(request, "membership/token.html", {"token": token})
+
+
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke(_member(request), token_id)
+    messages.success(request, _("The token no longer works."))
+    return redirect("settings")
+
+
+@require_POST
+def mark_as_bot(request: HttpRequest) -> HttpResponse:
+    is_bot = "is_bot" in request.POST
+    players.mark_as_bot(_member(request), is_bot)
+    marked, unmarked = _("The account is marked as a bot."), _("The account isn't a bot's now.")
+    messages.success(request, marked if is_bot else unmarked)
+    return redirect("settings")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def delete_account(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.path)
+    form = DeletionForm(player, request.POST if request.method == "POST" else None)
+    if form.is_bound:
+        limits.check_rate("exports", f"deletion:{player.pk}")
+    if not form.is_valid():
+        return render(request, "membership/delete.html", {"form": form})
+    players.delete(player)
+    auth.logout(request)
+    messages.success(request, _("Your account has been deleted."))
+    return redirect("home")
+
+
+def _member(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise unauthenticated()
+    return request.user

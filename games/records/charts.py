@@ -1,0 +1,60 @@
+"""Figures laid out for drawing."""
+
+import math
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from games.ratings.models import RatingChange
+from games.records.queries import Tally
+
+_TICK = 25
+_FEWEST_BARS = 8
+
+
+class Graph(NamedTuple):
+    points: str
+    """For an SVG polyline in a box of 100 by 100, a step for each game."""
+    ticks: tuple[int, int, int]
+    """The ratings at the top, the middle and the bottom."""
+    first: int
+    last: int
+    since: datetime
+    until: datetime
+
+
+class Bar(NamedTuple):
+    guesses: int | None
+    """None for the games lost."""
+    games: int
+    percent: int
+    """Of the tallest bar."""
+
+
+def rating_graph(changes: Sequence[RatingChange]) -> Graph | None:
+    if not changes:
+        return None
+    ratings = [changes[0].before, *(change.after for change in changes)]
+    bottom = math.floor(min(ratings) / _TICK) * _TICK
+    half = max(math.ceil((max(ratings) - bottom) / 2 / _TICK), 1) * _TICK
+    top = bottom + 2 * half
+    points = " ".join(
+        f"{100 * step / len(changes):.1f},{100 * (top - rating) / (top - bottom):.1f}"
+        for step, rating in enumerate(ratings)
+    )
+    ticks = (top, bottom + half, bottom)
+    return Graph(
+        points, ticks, round(ratings[0]), round(ratings[-1]), changes[0].at, changes[-1].at
+    )
+
+
+def guess_bars(tally: Tally) -> list[Bar]:
+    if not tally.score.games:
+        return []
+    most_guesses = max([_FEWEST_BARS, *tally.wins_by_turns])
+    counts: dict[int | None, int] = {
+        guesses: tally.wins_by_turns[guesses] for guesses in range(1, most_guesses + 1)
+    }
+    counts[None] = tally.score.losses
+    tallest = max(counts.values())
+    return [Bar(guesses, games, round(100 * games / tallest)) for guesses, games in counts.items()]

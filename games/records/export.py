@@ -1,0 +1,108 @@
+"""A game as data, and all of a player's games as a file."""
+
+import csv
+import io
+import json
+from collections.abc import AsyncIterator, Callable, Iterable
+from typing import NamedTuple
+
+from asgiref.sync import sync_to_async
+from django.db import close_old_connections
+
+from accounts.models import User
+from games.records import history
+from games.records.history import Played
+from games.rules.base import Json
+
+BATCH = 100
+COLUMNS = (
+    *("id", "url", "kind", "day", "started_at", "ended_at", "rated", "seat", "opponent", "level"),
+    *("result", "reason", "rating", "rating_change", "turns", "board", "secret", "words"),
+)
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
+
+
+def record(played: Played, reader_id: int | None, origin: str) -> Json:
+    """`seat`, `result` and the ratings are the listed player's; `view` is the reader's."""
+    match, seat = played
+    game = match.game
+    return {
+        "id": game.id,
+        "url": origin + game.get_absolute_url(),
+        "kind": game.kind,
+        "day": game.day.isoformat() if game.day else None,
+        "started_at": game.started_at.isoformat(),
+        "ended_at": game.ended_at.isoformat() if game.ended_at else None,
+        "turn_seconds": game.turn_seconds,
+        "rated": game.rated,
+        "players": [{"name": each.name, "level": each.level} for each in match.seats],
+        "seat": seat.number,
+        "outcome": {"winner": game.winner, "reason": game.reason} if match.is_over else None,
+        "result": seat.result or None,
+        "rating": seat.rating,
+        "rating_change": seat.rating_change,
+        "ply": match.ply,
+        "view": match.view(match.seat_of(reader_id)),
+    }
+
+
+def _json_line(played: Played, whole: Json) -> str:
+    return json.dumps(whole, ensure_ascii=False) + "\n"
+
+
+def _csv_line(played: Played, whole: Json) -> str:
+    view, opponent = whole["view"], played.opponent
+    turns = view["moves"] if "moves" in view else view["guesses"]
+    fields = whole | {
+        "rated": int(whole["rated"]),
+        "opponent": opponent and opponent.name,
+        "level": opponent and opponent.level,
+        "reason": played.match.game.reason,
+        "turns": sum(turn["seat"] == whole["seat"] for turn in turns),
+        "board": view.get("letters"),
+        "secret": view.get("secret"),
+        "words": " ".join(turn["word"] or "_" for turn in turns),
+    }
+    return _csv_row(fields[column] for column in COLUMNS)
+
+
+def _csv_row(values: Iterable[object]) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe, which marks it as text."""
+    out = io.StringIO()
+    csv.writer(out).writerow(
+        f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
+        for value in values
+    )
+    return out.getvalue()
+
+
+class Format(NamedTuple):
+    content_type: str
+    heading: str
+    line: Callable[[Played, Json], str]
+
+
+FORMATS = {
+    "ndjson": Format("application/x-ndjson; charset=utf-8", "", _json_line),
+    # Without the byte order mark, Excel reads Cyrillic as another code page.
+    "csv": Format("text/csv; charset=utf-8", "\ufeff" + _csv_row(COLUMNS), _csv_line),
+}
+
+
+async def stream(user: User, form: Format, origin: str) -> AsyncIterator[str]:
+    """Asynchronous, because under ASGI Django reads an ordinary iterator whole before sending."""
+
+    def batch(before: int | None) -> tuple[str, int | None]:
+        try:
+            page = history.page(user, user, history.Filter(before=before), BATCH)
+        finally:
+            # A slow download must not hold one of the pool's connections.
+            close_old_connections()
+        lines = (form.line(played, record(played, user.pk, origin)) for played in page.games)
+        return "".join(lines), page.next_before
+
+    text, before = await sync_to_async(batch)(None)
+    yield form.heading + text
+    while before:
+        text, before = await sync_to_async(batch)(before)
+        yield text

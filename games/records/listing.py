@@ -1,0 +1,68 @@
+"""A game as one line of a history."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
+
+from accounts.models import User
+from games.dictionary import lexicon
+from games.play.models import Game, Result, Seat
+from games.play.queries import shown_name
+from games.records.history import Played
+
+
+class Line(NamedTuple):
+    game: Game
+    seat: Seat
+    title: str
+    """Who it was against, or what it was if nobody."""
+    is_name: bool
+    details: list[str]
+    verdict: str
+    cells: list[str]
+    """The final board, from the player's side."""
+
+
+def line(played: Played, subject: User, reader: User | None) -> Line:
+    match, seat = played
+    game = match.game
+    view = match.view(match.seat_of(reader.pk if reader else None))
+    details = []
+    if played.opponent:
+        title = shown_name(played.opponent)
+        details.append(str(match.kind.title))
+    elif seat.user_id != subject.pk:
+        title = shown_name(seat)
+        details.append(_("A word for a friend"))
+    elif game.setter:
+        title = game.setter.name
+        details.append(_("A friend's word"))
+    else:
+        title = _("Word of the day") if game.day else str(match.kind.title)
+    is_name = bool(details)
+    if secret := view.get("secret"):
+        details.append(f"«{lexicon.current().spelling(secret)}»")
+    return Line(game, seat, title, is_name, details, _verdict(played), _cells(view, seat.number))
+
+
+def _verdict(played: Played) -> str:
+    seat = played.seat
+    if played.match.kind.is_solo and seat.result == Result.WIN:
+        return ngettext("%(n)d guess", "%(n)d guesses", seat.turns) % {"n": seat.turns}
+    if played.match.kind.is_solo and seat.result == Result.LOSS:
+        return pgettext("a game's result", "Not solved")
+    verdicts: dict[str, str] = {
+        "": pgettext("a game's result", "In play"),
+        Result.WIN: pgettext("a game's result", "Win"),
+        Result.DRAW: pgettext("a game's result", "Draw"),
+        Result.LOSS: pgettext("a game's result", "Loss"),
+        Result.ABORTED: pgettext("a game's result", "Called off"),
+    }
+    return verdicts[seat.result]
+
+
+def _cells(view: dict, seat: int) -> list[str]:
+    sides = {str(seat): "own", str(1 - seat): "opponent", ".": ""}
+    cells = [sides[owner] for owner in view.get("owners", "")]
+    return cells[::-1] if seat else cells

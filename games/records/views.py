@@ -1,0 +1,88 @@
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts import limits
+from accounts.models import User
+from accounts.visitors import current_player
+from games.play import daily
+from games.play.kinds import KINDS
+from games.play.views import origin_of
+from games.records import charts, export, history, listing, queries
+from games.records.forms import FilterForm
+
+LATEST_GAMES = 10
+
+
+@require_safe
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    subject, reader = queries.player_named(name), current_player(request)
+    tallies = queries.tallies(subject)
+    rated = [
+        {
+            "kind": KINDS[kind],
+            "rating": rating,
+            "score": tallies[kind].score,
+            "graph": rating.games and charts.rating_graph(queries.rating_changes(subject, kind)),
+        }
+        for kind, rating in queries.ratings(subject).items()
+    ]
+    context = {
+        **_history(subject, reader, history.Filter(), LATEST_GAMES),
+        "form": FilterForm(),
+        "rated": rated,
+        "solo": tallies["bulls"],
+        "bars": charts.guess_bars(tallies["bulls"]),
+        "streak": daily.streak(subject.pk),
+        "versus": reader and reader != subject and queries.score_between(reader, subject),
+        "page_title": subject.name,
+        "page_description": _("Ratings, statistics and games."),
+    }
+    return render(request, "records/profile.html", context)
+
+
+@require_safe
+def games(request: HttpRequest, name: str) -> HttpResponse:
+    subject, form = queries.player_named(name), FilterForm(request.GET)
+    wanted = form.as_filter()
+    context = {
+        **_history(subject, current_player(request), wanted, history.PAGE),
+        "form": form,
+        "wanted": wanted,
+        "is_filtered": wanted != history.Filter(),
+        "page_title": _("Games of %(name)s") % {"name": subject.name},
+    }
+    return render(request, "records/games.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, suffix: str) -> HttpResponseBase:
+    player = current_player(request)
+    if player is None:
+        return redirect_to_login(request.path)
+    limits.check_rate("exports", player.pk)
+    form = export.FORMATS[suffix]
+    headers = {
+        "Content-Disposition": f'attachment; filename="wordgames.{suffix}"',
+        # GZipMiddleware would pack each chunk apart, and browsers stop after the first.
+        "Content-Encoding": "identity",
+    }
+    chunks = export.stream(player, form, origin_of(request))
+    return StreamingHttpResponse(chunks, content_type=form.content_type, headers=headers)
+
+
+def _history(
+    subject: User, reader: User | None, wanted: history.Filter, size: int
+) -> dict[str, Any]:
+    page = history.page(subject, reader, wanted, size)
+    return {
+        "subject": subject,
+        "lines": [listing.line(played, subject, reader) for played in page.games],
+        "older": page.next_before,
+    }
