@@ -1,0 +1,1 @@
+"""Made-up players and games, for screenshots and benchmarks."""
