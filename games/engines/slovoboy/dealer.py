@@ -1,38 +1,123 @@
 """Deals boards on which neither seat has the better of it."""
 
+from functools import cache
 from importlib.resources import files
 from random import Random
 
 import numpy as np
 
-from games.engines.slovoboy.playouts import play_out
+from games.engines.slovoboy.forecast import forecast
+from games.engines.slovoboy.letters import Letters
+from games.engines.slovoboy.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
-from games.rules.words import ALPHABET, WordLists
+from games.rules.slovoboy import SIDE
+from games.rules.words import WordLists
+
+AIMS = np.array([-0.06, 0.0, 0.08])
+"""The first mover's mean result, from -1 to 1, to aim at in each style. Players with no whims at
+all lean further than the simulated ones, to seat 0 in the first style and to seat 1 in the last."""
+
+_STARTS = 3
+_FORECASTS = 140
+_CANDIDATES = 7
+_VARIATIONS = 10
+_ROUNDS = 90
+_FIRST_LOOK = 3
+_SECOND_LOOK = 4
+_TRUSTED = 11
 
 
 def deal(lists: WordLists, rng: Random) -> str:
-    return _best_of(30, lists, rng)
+    """Finds boards with an even forecast, and improves the one that plays best letter by letter."""
+    vocabulary = vocabulary_of(lists)
+    letters = Letters(vocabulary, rng)
+    trials = _Trials(vocabulary, rng)
+    for _ in range(_CANDIDATES):
+        trials.play(_promising(letters, vocabulary), _FIRST_LOOK)
+    while trials.rounds < _ROUNDS:
+        # A board that looks even may have been lucky, so it plays on before it is trusted.
+        hopeful = trials.leader(caution=0.1)
+        if trials.rounds_of(hopeful) < _TRUSTED:
+            trials.play(hopeful, _SECOND_LOOK)
+        else:
+            best = trials.leader(caution=0.25)
+            error = trials.means(best) - forecast(best, vocabulary)[0]
+            variations = [letters.vary(best) for _ in range(_VARIATIONS)]
+            trials.play(min(variations, key=lambda b: _doubt(b, vocabulary, error)), _FIRST_LOOK)
+    return trials.leader(caution=0.25)
 
 
 def deal_quickly(lists: WordLists, rng: Random) -> str:
-    return _best_of(2, lists, rng)
+    """A starter board with the letters of each base in a new order.
+
+    A whole base is open to its owner from the start, so this keeps the words and most of the
+    balance, which no search could find in the time.
+    """
+    vocabulary = vocabulary_of(lists)
+    letters = Letters(vocabulary, rng)
+    for board in rng.sample(_starters(), len(_starters())):
+        if letters.suit(board):
+            top, bottom = ("".join(rng.sample(row, SIDE)) for row in (board[:SIDE], board[-SIDE:]))
+            return top + board[SIDE:-SIDE] + bottom
+    return letters.draw()
 
 
 def starter_boards() -> list[str]:
+    """Boards that `deal` has already made, to fill a new installation's stock."""
+    return list(_starters())
+
+
+@cache
+def _starters() -> tuple[str, ...]:
     lines = files(__package__).joinpath("boards.txt").read_text("utf-8").splitlines()
-    return [line for line in lines if not line.startswith("#")]
+    return tuple(line for line in lines if not line.startswith("#"))
 
 
-def _best_of(count: int, lists: WordLists, rng: Random) -> str:
-    vocabulary = vocabulary_of(lists)
-    dice = np.random.default_rng(rng.getrandbits(64))
-    boards = [_draw(vocabulary, rng) for _ in range(count)]
-    return min(boards, key=lambda b: abs(play_out(b, vocabulary, (2000, 5000, 12000), dice).mean()))
+def _promising(letters: Letters, vocabulary: Vocabulary) -> str:
+    best = min((_doubt(b, vocabulary), b) for b in [letters.draw() for _ in range(_STARTS)])
+    for _ in range(_FORECASTS):
+        board = letters.vary(best[1])
+        best = min(best, (_doubt(board, vocabulary), board))
+    return best[1]
 
 
-def _draw(vocabulary: Vocabulary, rng: Random) -> str:
-    weights = vocabulary.counts[:3000].sum(axis=0).tolist()
-    while True:
-        board = "".join(rng.choices(ALPHABET, weights, k=25))
-        if all(len(vocabulary.spelled_by(half, 3000)) >= 20 for half in (board[:10], board[15:])):
-            return board
+def _doubt(board: str, vocabulary: Vocabulary, error: np.ndarray | float = 0.0) -> float:
+    """The unfairness to expect, given the forecast's error on a board much like this one."""
+    means, lopsided = forecast(board, vocabulary)
+    return lopsided + _bias(means + error)
+
+
+def _bias(means: np.ndarray) -> float:
+    """How far mean results, by size and style, are from even for each size and each style."""
+    off = means - AIMS
+    return float((off.mean(axis=1) ** 2).mean() + (off.mean(axis=0) ** 2).mean())
+
+
+class _Trials:
+    """The simulated games of the boards tried so far."""
+
+    def __init__(self, vocabulary: Vocabulary, rng: Random) -> None:
+        self.rounds = 0
+        self._vocabulary = vocabulary
+        self._dice = np.random.default_rng(rng.getrandbits(64))
+        self._results: dict[str, list[np.ndarray]] = {}
+        self._unfairness: dict[str, float] = {}
+
+    def play(self, board: str, rounds: int) -> None:
+        self.rounds += rounds
+        results = self._results.setdefault(board, [])
+        results.extend(play_out(board, self._vocabulary, rounds, self._dice))
+        self._unfairness[board] = lopsidedness(np.array(results)) + _bias(self.means(board))
+
+    def rounds_of(self, board: str) -> int:
+        return len(self._results[board])
+
+    def means(self, board: str) -> np.ndarray:
+        return np.array(self._results[board]).mean(axis=(0, -1))
+
+    def leader(self, caution: float) -> str:
+        """The fairest board, counting few games against it by this much."""
+        return min(
+            self._unfairness,
+            key=lambda board: self._unfairness[board] + caution / self.rounds_of(board) ** 0.5,
+        )

@@ -1,101 +1,170 @@
 """Hundreds of quick games on one board, played side by side in NumPy.
 
-Each player takes the capture that looks best now. A word's worth is the sum of what its cells are
-worth, so one matrix product scores every word in every game.
+Each player takes the capture that looks best now. A word's worth is mostly the sum of what its
+cells are worth, so one matrix product scores every word in every game.
 """
 
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from games.engines.slovoboy.evaluation import ROWS
-from games.engines.slovoboy.vocabulary import Vocabulary
+from games.engines.slovoboy.vocabulary import Vocabulary, fill_slots
 from games.engines.spelling import letter_numbers
 from games.rules.slovoboy import BASES, CELLS, SIDE, available
 
-GAMES_A_TABLE = 8
-LONGEST_GAME = 70
+GAMES_A_TABLE = 4
+LONGEST_GAME = 64
+
+Range = tuple[float, float]
+
+
+class Style(NamedTuple):
+    """The ranges from which a table draws its tastes. A cell of one's own base is worth 1."""
+
+    advance: Range
+    """The extra worth of a cell three rows further on."""
+    front: Range = (0, 0)
+    """The worth of moving one's foremost row on, or of pushing the opponent's back."""
+    room: Range = (0, 0)
+    """The worth of each cell that a capture opens."""
+
+
+SIZES = (2000, 5000, 12000)
+STYLES = (
+    Style(advance=(0.5, 4)),
+    Style(advance=(3, 12), room=(0, 1)),
+    Style(advance=(0, 3), front=(2, 4)),
+)
 
 _NEVER = np.float32(-1e6)
-_WINNING = np.float32(1e4)
-_ROWS = np.array(ROWS)
-_TOUCHING = np.array(
-    [[available(1 << cell) >> other & 1 for other in range(CELLS)] for cell in range(CELLS)],
-    np.float32,
-)
-_BASES = np.array([[base >> cell & 1 for cell in range(CELLS)] for base in BASES], bool)
+_WINNING = 1e4
+_ROWS = np.array(ROWS, np.int8)
+_BITS = 1 << np.arange(CELLS, dtype=np.int32)
+_TOUCHING = (np.array([[available(1 << c)] for c in range(CELLS)]) & _BITS > 0).astype(np.float32)
+_BASES = np.array(BASES)[:, None] & _BITS > 0
+# BLAS shares a larger product among threads, which only spin when the machine is busy.
+_LARGEST_PRODUCT = 250_000
 
 
 def play_out(
-    letters: str, vocabulary: Vocabulary, sizes: Sequence[int], rng: np.random.Generator
+    letters: str, vocabulary: Vocabulary, rounds: int, rng: np.random.Generator
 ) -> np.ndarray:
-    """The first mover's results, 1, 0 or -1, with a row of games for each vocabulary size.
+    """The first mover's results, 1, 0 or -1, by round, vocabulary size, style and game.
 
-    The games of a row are one table: two equal players, with their own idea of which nouns are
-    common and of what a cell is worth, who meet several times.
+    A round has a table for each size and style: two equal players, with their own idea of which
+    nouns are common, who meet several times.
     """
-    tables, games = len(sizes), len(sizes) * GAMES_A_TABLE
-    numbers = letter_numbers(letters)
-    ranks = vocabulary.spelled_by(letters, int(max(sizes) * 1.5))
-    known = ranks * rng.lognormal(0, 0.3, (tables, len(ranks))) < np.array(sizes)[:, None]
+    tables = list(product(SIZES, STYLES)) * rounds
+    sizes = np.array([size for size, _ in tables])
+    ranks = vocabulary.spelled_by(letters, sizes.max() * 3 // 2)
+    known = ranks * rng.lognormal(0, 0.3, (len(tables), len(ranks))) < sizes[:, None]
     ranks, known = ranks[known.any(axis=0)], known[:, known.any(axis=0)]
-    if not len(ranks):
-        return np.zeros((tables, GAMES_A_TABLE))
+    results = np.zeros(len(tables) * GAMES_A_TABLE)
+    if len(ranks):
+        games = _Games(letters, vocabulary.counts[ranks], known, [s for _, s in tables], rng)
+        for ply in range(LONGEST_GAME):
+            results[games.move(ply % 2)] = -1 if ply % 2 else 1
+            # A turn costs nearly as much for the last few games as for all of them.
+            if len(games.running) <= len(results) // 25:
+                break
+    return results.reshape(rounds, len(SIZES), len(STYLES), GAMES_A_TABLE)
 
-    # Slots are the cells sorted by letter. A word with n of a letter fills its first n slots.
-    slots = np.sort(numbers)
-    repeat = np.arange(CELLS) - np.searchsorted(slots, slots)
-    fills = vocabulary.counts[ranks][:, slots] > repeat
-    matrix = np.ascontiguousarray(fills.T, np.float32)
-    barred = np.repeat(np.where(known, np.float32(0), _NEVER), GAMES_A_TABLE, axis=0)
-    take, hit, noise = (np.repeat(taste, GAMES_A_TABLE, axis=0) for taste in _tastes(tables, rng))
-    take, hit = [take[:, rows] for rows in _ROWS], [hit[:, rows] for rows in _ROWS]
-    by_letter = numbers * -4.0 * float(-_NEVER)
 
-    results = np.zeros(games)
-    running = np.arange(games)
-    mine, theirs = (np.tile(base, (games, 1)) for base in _BASES)
-    stuck = np.zeros(games, bool)
-    for ply in range(LONGEST_GAME):
-        seat = ply % 2
-        each = np.arange(len(running))
-        worth = np.where(theirs, hit[seat][running], take[seat][running])
-        worth += noise[running] * rng.random(worth.shape, np.float32)
-        worth[mine] = 0
-        worth[mine.astype(np.float32) @ _TOUCHING == 0] = _NEVER
-        cells = np.argsort(-(by_letter + worth), axis=1)
-        scores = worth[each[:, None], cells] @ matrix
-        scores += barred
+def lopsidedness(results: np.ndarray) -> float:
+    """Near 1 if one side keeps winning at every table. Unfinished games count a little too: a
+    board on which both sides get stuck is even, but dull."""
+    return float((results.mean(axis=-1) ** 2).mean() + (results == 0).mean() / 2)
+
+
+class _Games:
+    """Each array has a row for every game still running, seen by the player to move."""
+
+    def __init__(
+        self,
+        letters: str,
+        counts: np.ndarray,
+        known: np.ndarray,
+        styles: Sequence[Style],
+        rng: np.random.Generator,
+    ) -> None:
+        self._rng = rng
+        # Sorting by this, less a cell's worth, puts cells in their slots, the better twin first.
+        self._by_letter = letter_numbers(letters) * -4.0 * float(_NEVER)
+        self._fills = fill_slots(counts, letters)
+        self._matrix = np.ascontiguousarray(self._fills.T, np.float32)
+        self._masks = self._fills @ _BITS
+
+        self.running = np.arange(len(styles) * GAMES_A_TABLE)
+        table = self.running // GAMES_A_TABLE
+        self._barred = np.where(known, np.float32(0), _NEVER)[table]
+        self._tastes = _tastes(styles, rng)[table]
+        self._mine, self._theirs = (np.tile(base, (len(table), 1)) for base in _BASES)
+        self._stuck = np.zeros(len(table), bool)
+
+    def move(self, seat: int) -> np.ndarray:
+        """Plays a turn in every game, and returns the numbers of those that it won."""
+        each = np.arange(len(self.running))
+        cells, scores = self._score_words(seat)
         words = scores.argmax(axis=1)
         moved = scores[each, words] > 0
-        barred[each[moved], words[moved]] = _NEVER
-        used = np.empty_like(mine)
-        used[each[:, None], cells] = fills[words] & moved[:, None]
-        mine, theirs = mine | (used & ~theirs), theirs & ~used
+        self._barred[each[moved], words[moved]] = _NEVER
+        used = np.empty_like(self._mine)
+        used.put(cells, self._fills[words] & moved[:, None])
+        mine, theirs = self._mine | (used & ~self._theirs), self._theirs & ~used
 
         won = (mine & _BASES[1 - seat]).any(axis=1) | ~theirs.any(axis=1)
-        over = won | (stuck & ~moved)
-        mine, theirs, stuck = theirs, mine, ~moved
-        if over.any():
-            results[running[won]] = 1 - 2 * seat
-            if over.all():
-                break
-            running, mine, theirs, stuck, barred = (
-                array[~over] for array in (running, mine, theirs, stuck, barred)
-            )
-    return results.reshape(tables, GAMES_A_TABLE)
+        winners = self.running[won]
+        going = ~won & (moved | ~self._stuck)
+        self._mine, self._theirs, self._stuck = theirs, mine, ~moved
+        if not going.all():
+            for name in ("running", "_barred", "_tastes", "_mine", "_theirs", "_stuck"):
+                setattr(self, name, getattr(self, name)[going])
+        return winners
+
+    def _score_words(self, seat: int) -> tuple[np.ndarray, np.ndarray]:
+        """Which cell is in each slot, as an index into all games' cells, and each word's worth."""
+        mine, theirs, rows = self._mine, self._theirs, _ROWS[seat]
+        take, hit = self._tastes[:, rows], self._tastes[:, SIDE + rows]
+        whim, front, room = self._tastes[:, -3:].T[..., None]
+        locked = mine.astype(np.float32) @ _TOUCHING == 0
+        worth = np.where(theirs, hit, take + room * (locked.astype(np.float32) @ _TOUCHING))
+        worth += whim * self._rng.random(worth.shape, np.float32)
+        worth[mine] = 0
+        worth[locked] = _NEVER
+        cells = np.argsort(self._by_letter - worth, axis=1)
+        cells += np.arange(len(cells))[:, None] * CELLS
+
+        by_slot, scores = worth.take(cells), np.empty_like(self._barred)
+        step = max(1, _LARGEST_PRODUCT // self._matrix.size)
+        for start in range(0, len(scores), step):
+            np.matmul(by_slot[start : start + step], self._matrix, out=scores[start : start + step])
+        scores += self._barred
+
+        if len(who := np.flatnonzero(front)):
+            mine, theirs = mine[who], theirs[who]
+            ahead, spearhead = np.zeros((2, *worth.shape), bool)
+            ahead[who] = (rows > (mine * rows).max(axis=1, keepdims=True)) & ~theirs
+            spearhead[who] = theirs & (rows == np.where(theirs, rows, SIDE).min(1, keepdims=True))
+            any_of, all_of = ((a.take(cells[who]) @ _BITS)[:, None] for a in (ahead, spearhead))
+            gains = (self._masks & any_of != 0).view(np.int8) + (self._masks & all_of == all_of)
+            scores[who] += front[who] * gains
+        return cells, scores
 
 
-def _tastes(tables: int, rng: np.random.Generator) -> tuple[np.ndarray, ...]:
-    """For each table: the worth of taking and of hitting a cell in each row, and its whims."""
+def _tastes(styles: Sequence[Style], rng: np.random.Generator) -> np.ndarray:
+    """For each table: the worth of taking a cell in each row, of hitting one, and then its whim,
+    front and room."""
 
     def between(low: float, high: float) -> np.ndarray:
-        return rng.uniform(low, high, (tables, 1))
+        return rng.uniform(low, high, (len(styles), 1))
 
-    ahead = np.arange(SIDE) ** between(1, 2)
-    worth = 1 + ahead / ahead[:, -2:-1] * between(0.5, 5)
-    take = worth.copy()
+    ranges = np.array(styles)
+    advance, front, room = rng.uniform(ranges[..., 0], ranges[..., 1]).T[..., None]
+    worth = 1 + advance * (np.arange(SIDE) / 3) ** between(1, 2)
+    take, hit = worth.copy(), worth[:, ::-1] * between(0.85, 1.2)
     take[:, -1] = _WINNING
-    hit = worth[:, ::-1] * between(0.8, 1.3)
-    hit[:, -1:] += between(0, 1) ** 2 * 5
-    return tuple(taste.astype(np.float32) for taste in (take, hit, between(0.1, 1.2)))
+    hit[:, -1:] += between(0, 1) ** 3 * 4
+    return np.hstack([take, hit, between(0.05, 0.6), front, room]).astype(np.float32)

@@ -29,6 +29,16 @@ class Vocabulary:
         return ranks[(self.counts[ranks] <= supply).all(axis=1) & self._polite[ranks]]
 
 
+def fill_slots(counts: np.ndarray, letters: str) -> np.ndarray:
+    """Which of a board's slots each row of letter counts fills.
+
+    The slots are the board's letters in alphabetical order, and n of a letter fill the first n
+    slots that have it. So one set of letters fits in another just when its slots do.
+    """
+    slots = np.sort(letter_numbers(letters))
+    return counts[:, slots] > np.arange(len(slots)) - np.searchsorted(slots, slots)
+
+
 def _signature(counts: np.ndarray) -> np.ndarray:
     """Which letters occur, and which occur twice, in 64 bits: enough to reject most words."""
     flags = np.concatenate([counts > 0, counts > 1], axis=-1)

@@ -1,0 +1,93 @@
+"""How the first mover scores between equal players: python -m benchmarks.fairness"""
+
+import argparse
+import time
+from collections.abc import Sequence
+from random import Random
+from statistics import fmean, median
+
+from wordfreq import word_frequency
+
+from benchmarks.matches import mean_share, play, points, share, word_lists
+from benchmarks.opponents import JUDGES, Dictionary, Opponent
+from games.engines.slovoboy import dealer
+from games.rules.slovoboy import CELLS
+from games.rules.words import WordLists
+
+GAMES_A_BOARD = 8
+
+
+def boards_from(source: str, count: int, lists: WordLists, rng: Random) -> list[str]:
+    if source == "starter":
+        return rng.sample(dealer.starter_boards(), count)
+    if source == "random":
+        letters = "".join(lists.nouns[:3000])
+        return ["".join(rng.choices(letters, k=CELLS)) for _ in range(count)]
+    deal = {"deal": dealer.deal, "quick": dealer.deal_quickly}[source]
+    start = time.process_time()
+    boards = [deal(lists, rng) for _ in range(count)]
+    print(f"{(time.process_time() - start) / count * 1000:.0f} ms of CPU a board")
+    return boards
+
+
+def measure(boards: Sequence[str], players: Sequence[Opponent], rng: Random) -> list[float]:
+    """The first mover's mean on each board. The players take the boards in turn."""
+    means = []
+    for index, board in enumerate(boards):
+        player = players[index % len(players)]
+        means.append(
+            fmean(points(play(board, (player, player), rng), 0) for _ in range(GAMES_A_BOARD))
+        )
+    return means
+
+
+def report(label: str, means: Sequence[float]) -> None:
+    one_sided = share([mean in (0, 1) for mean in means])
+    print(f"{label:>7}: first mover {mean_share(means)}; one-sided boards {one_sided}", flush=True)
+
+
+def openings(boards: Sequence[str], nouns: Sequence[str]) -> list[int]:
+    """How many of these nouns each side can open with."""
+    return [
+        sum(all(word.count(letter) <= half.count(letter) for letter in word) for word in nouns)
+        for board in boards
+        for half in (board[:10], board[15:])
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--source", choices=("starter", "deal", "quick", "random"), default="starter"
+    )
+    parser.add_argument("--boards", type=int, default=400)
+    parser.add_argument("--sizes", type=int, nargs="+", default=(2000, 5000, 12000))
+    parser.add_argument("--judges", nargs="+", choices=JUDGES, default=list(JUDGES))
+    parser.add_argument("--among", type=int, default=1, help="play any of this many best captures")
+    parser.add_argument(
+        "--headwords",
+        action="store_true",
+        help="rank nouns by the frequency of the headword alone, which the dealer doesn't",
+    )
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    lists, rng = word_lists(), Random(options.seed)
+    boards = boards_from(options.source, options.boards, lists, rng)
+    nouns = list(lists.nouns)
+    if options.headwords:
+        nouns.sort(key=lambda word: -word_frequency(word, "ru"))
+    counts = openings(boards, nouns[:3000])
+    print(f"opening words among 3,000: least {min(counts)}, median {median(counts):.0f}")
+
+    by_size = []
+    for size in options.sizes:
+        dictionary = Dictionary(nouns[:size])
+        players = [Opponent(dictionary, JUDGES[j], among=options.among) for j in options.judges]
+        by_size.append(measure(boards, players, rng))
+        report(str(size), by_size[-1])
+    print(f"overall: first mover {mean_share([fmean(m) for m in zip(*by_size, strict=True)])}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,66 @@
+"""What the engines' benchmarks share: the word lists, games by the real rules, and intervals."""
+
+import time
+from collections.abc import Callable, Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+
+from games.dictionary.build import load_lists
+from games.engines.slovoboy.player import LEVELS, think
+from games.rules.base import Json
+from games.rules.slovoboy import Slovoboy, State
+from games.rules.words import WordLists
+from wordgames.environment import data_dir
+
+Player = Callable[[State, Random], Json]
+RULES = Slovoboy()
+
+
+def word_lists() -> WordLists:
+    return load_lists(data_dir() / "dictionary")
+
+
+def computer(level: int, lists: WordLists, seconds: float) -> Player:
+    """A level that thinks by the processor's clock, so that other programs don't weaken it."""
+
+    def move(state: State, rng: Random) -> Json:
+        seat = len(state.turns) % 2
+        deadline = time.process_time() + seconds
+        view = RULES.view(state, seat)
+        return think(view, seat, LEVELS[level], lists, rng, lambda: time.process_time() > deadline)
+
+    return move
+
+
+def play(letters: str, players: Sequence[Player], rng: Random) -> State:
+    state = RULES.start({"letters": letters})
+    while (seat := RULES.turn(state)) is not None:
+        state = RULES.play(state, players[seat](state, rng), lambda word: True)
+    return state
+
+
+def points(state: State, seat: int) -> float:
+    assert state.outcome
+    return 0.5 if state.outcome.winner is None else float(state.outcome.winner == seat)
+
+
+def match(player: Player, other: Player, boards: Sequence[str], rng: Random) -> str:
+    """Plays each board from both seats, and says how `player` scored."""
+    first = [points(play(board, (player, other), rng), 0) for board in boards]
+    second = [points(play(board, (other, player), rng), 1) for board in boards]
+    return f"{share(first + second)}; moving first {share(first)}, second {share(second)}"
+
+
+def share(results: Sequence[float]) -> str:
+    """The mean of independent results from 0 to 1, with Wilson's 95% interval."""
+    mean, z = fmean(results), 1.96**2 / len(results)
+    centre = (mean + z / 2) / (1 + z)
+    margin = sqrt(z * mean * (1 - mean) + z * z / 4) / (1 + z)
+    return f"{mean:.1%} ({max(0, centre - margin):.1%}–{centre + margin:.1%})"
+
+
+def mean_share(means: Sequence[float]) -> str:
+    """The mean over boards with a 95% interval. Games on one board are not independent."""
+    margin = 1.96 * stdev(means) / sqrt(len(means))
+    return f"{fmean(means):.1%} ± {margin:.1%}"

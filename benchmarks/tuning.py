@@ -1,0 +1,76 @@
+"""Fits the СловоБой evaluation's weights to games of self-play: python -m benchmarks.tuning"""
+
+import argparse
+from collections.abc import Iterator
+from random import Random
+
+import numpy as np
+
+from benchmarks.matches import RULES, points, word_lists
+from games.engines.slovoboy import dealer
+from games.engines.slovoboy.evaluation import WEIGHTS, Evaluation
+from games.engines.slovoboy.lexicon import Lexicon
+from games.engines.slovoboy.player import Level, think
+from games.rules.words import WordLists
+
+RIDGE = 5.0
+
+
+def unit_weights() -> dict[str, list]:
+    """The score is linear in the weights, so with these vectors for weights it is the features."""
+    units = iter(np.eye(sum(map(len, WEIGHTS.values()))))
+    return {name: [next(units) for _ in values] for name, values in WEIGHTS.items()}
+
+
+def positions(lists: WordLists, depth: int, rng: Random) -> Iterator[tuple[np.ndarray, float]]:
+    """The features of each position in one game, with the mover's result."""
+    letters = dealer.deal_quickly(lists, rng)
+    size = rng.choice([5000, 12000, None, None])
+    lexicon, weights = Lexicon(letters, lists, size), unit_weights()
+    # Overlooking a few words, and many at first, brings positions that best play would not.
+    careless, careful = Level(size, 0.5, 1, True), Level(size, 0.97, depth, True)
+    states = [RULES.start({"letters": letters})]
+    while (seat := RULES.turn(states[-1])) is not None and len(states) < 120:
+        level = careless if len(states) <= 4 else careful
+        move = think(RULES.view(states[-1], seat), seat, level, lists, rng, lambda: False)
+        states.append(RULES.play(states[-1], move, lambda word: True))
+    if states[-1].outcome:
+        for ply, state in list(enumerate(states))[4:-1]:
+            seat = ply % 2
+            words = lexicon.without(turn.word for turn in state.turns)
+            features = Evaluation(lexicon, words, weights).score(
+                seat, state.owned[seat], state.owned[1 - seat]
+            )
+            yield np.asarray(features), points(states[-1], seat)
+
+
+def fit(features: np.ndarray, results: np.ndarray) -> tuple[np.ndarray, float]:
+    """Logistic regression by Newton's method. Returns the weights and the log loss."""
+    weights = np.zeros(features.shape[1])
+    for _ in range(15):
+        chances = 1 / (1 + np.exp(-features @ weights))
+        slope = features.T @ (chances - results) + RIDGE * weights
+        curve = (features.T * chances * (1 - chances)) @ features + RIDGE * np.eye(len(weights))
+        weights -= np.linalg.solve(curve, slope)
+    scores = features @ weights
+    return weights, float(np.mean(np.logaddexp(0, scores) - results * scores))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--depth", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+
+    lists, rng = word_lists(), Random(options.seed)
+    rows = [row for _ in range(options.games) for row in positions(lists, options.depth, rng)]
+    weights, loss = fit(*map(np.array, zip(*rows, strict=True)))
+    print(f"{len(rows)} positions, log loss {loss:.4f}")
+    fitted = iter(weights.round(2).tolist())
+    for name, values in WEIGHTS.items():
+        print(f'    "{name}": {tuple(next(fitted) + 0.0 for _ in values)},')
+
+
+if __name__ == "__main__":
+    main()

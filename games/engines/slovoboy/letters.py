@@ -1,0 +1,68 @@
+"""Random boards on which both sides have enough words to open with."""
+
+from random import Random
+
+from games.engines.slovoboy.vocabulary import Vocabulary
+from games.rules.slovoboy import CELLS, SIDE
+from games.rules.words import ALPHABET
+
+OPENING_WORDS = {600: 3, 2200: 15, 3000: 21}
+"""Among so many of the commonest nouns, each side can open with at least so many. The promise is
+15 among 3,000; the rest is for level 1, and for people whose idea of common differs."""
+MOST_TWINS = 4
+_ATTEMPTS = 2000
+_HALF = 2 * SIDE
+
+
+class Letters:
+    """Draws letters as often as common nouns use them, and keeps the boards that open well."""
+
+    def __init__(self, vocabulary: Vocabulary, rng: Random) -> None:
+        self._vocabulary = vocabulary
+        self._rng = rng
+        self._weights = (vocabulary.counts[: max(OPENING_WORDS)].sum(axis=0) + 1).cumsum().tolist()
+
+    def suit(self, board: str) -> bool:
+        return (
+            max(map(board.count, board)) <= MOST_TWINS
+            and self._openings(board[:_HALF]) >= 1
+            and self._openings(board[-_HALF:]) >= 1
+        )
+
+    def draw(self) -> str:
+        while True:
+            # Seat 1 needs the richer half to make up for moving second.
+            board = self._half(self._rng.uniform(1, 2.2)) + self._letters(SIDE) + self._half(1)
+            if max(map(board.count, board)) <= MOST_TWINS:
+                return board
+
+    def vary(self, board: str) -> str:
+        """The board with one letter replaced, or two swapped."""
+        for _ in range(_ATTEMPTS):
+            cells = list(board)
+            one, other = self._rng.sample(range(CELLS), 2)
+            if self._rng.random() < 0.5:
+                cells[one] = self._letters(1)
+            else:
+                cells[one], cells[other] = cells[other], cells[one]
+            if (varied := "".join(cells)) != board and self.suit(varied):
+                return varied
+        return board
+
+    def _half(self, richness: float) -> str:
+        """Two rows that open well, or the best found if the lists are too poor for that."""
+        best = (-1.0, "")
+        for _ in range(_ATTEMPTS):
+            half = self._letters(_HALF)
+            best = max(best, (self._openings(half), half))
+            if best[0] >= richness:
+                break
+        return best[1]
+
+    def _letters(self, count: int) -> str:
+        return "".join(self._rng.choices(ALPHABET, cum_weights=self._weights, k=count))
+
+    def _openings(self, half: str) -> float:
+        """How many times over two rows have the opening words that they need."""
+        ranks = self._vocabulary.spelled_by(half, max(OPENING_WORDS))
+        return min(int(ranks.searchsorted(size)) / least for size, least in OPENING_WORDS.items())
