@@ -14,9 +14,12 @@ OFFER = """() => {
 }"""
 
 
-def wait_for_service_worker(page):
+def controlled(page):
+    """Opens the home page, and waits until the service worker has taken over."""
+    page.goto("/")
     page.evaluate("""() => navigator.serviceWorker.controller
         || new Promise((done) => navigator.serviceWorker.oncontrollerchange = () => done())""")
+    return page
 
 
 def test_chromium_reads_the_manifest(new_page):
@@ -42,6 +45,17 @@ def test_install_uses_the_browsers_prompt_or_else_explains(new_page):
     expect(page.get_by_role("heading", name="iPhone и iPad")).to_be_visible()
 
 
+def test_the_offline_page_has_its_styles_without_the_browsers_cache(new_page):
+    page = controlled(new_page(service_workers="allow"))
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.context.set_offline(True)
+
+    page.goto("/bulls")
+
+    expect(page.locator("h1")).to_have_text("Нет связи")
+    expect(page.locator(".tile").first).to_have_css("text-transform", "uppercase")
+
+
 def test_the_offline_page_gives_way_to_a_new_release_and_its_scripts(new_page, tmp_path):
     source, data = tmp_path / "source", tmp_path / "data"
     for folder in ("accounts", "games", "templates", "wordgames"):
@@ -49,15 +63,12 @@ def test_the_offline_page_gives_way_to_a_new_release_and_its_scripts(new_page, t
     shutil.copy(ROOT / "manage.py", source)
 
     with Site(data, (sys.executable, str(source / "manage.py"))) as site:
-        page = new_page(base_url=site.url, service_workers="allow")
-        page.goto("/")
-        wait_for_service_worker(page)
+        page = controlled(new_page(base_url=site.url, service_workers="allow"))
         page.goto("/bulls")
         site.stop()
 
         page.goto("/slovoboy")
         expect(page.locator("h1")).to_have_text("Нет связи")
-        expect(page.locator(".tile").first).to_have_css("text-transform", "uppercase")
 
         # Pages name this module only through other modules' imports.
         with (source / "wordgames/static/js/i18n.js").open("a") as script:

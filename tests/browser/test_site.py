@@ -18,6 +18,18 @@ def test_both_games_start_from_a_phones_first_screen(new_page):
     expect(page).to_have_url(re.compile("/games/"))
 
 
+def test_no_card_cuts_off_its_content_at_any_width(new_page):
+    page = new_page()
+    page.goto("/")
+
+    for width in (320, 360, 640, 720, 768, 928, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        hidden = page.locator(".card").evaluate_all(
+            "(cards) => cards.map((card) => card.scrollWidth - card.clientWidth)"
+        )
+        assert set(hidden) == {0}, width
+
+
 def test_a_double_tap_sends_a_form_once(new_page):
     page = new_page()
     page.goto("/")
