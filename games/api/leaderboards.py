@@ -27,7 +27,7 @@ class Leaderboard(BaseModel):
 def read_leaderboard(
     request: HttpRequest,
     board: str,
-    page: int = Query(1, ge=1, le=queries.LAST_PAGE),  # type: ignore[type-arg]
+    page: int = Query(1, ge=1, le=queries.LAST_PAGE),
 ) -> Json:
     """A page of `slovoboy`, `bulls-duel`, `bulls`, `streaks` or `computer`, best first."""
     found = queries.page(board_named(board), page)

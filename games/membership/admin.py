@@ -1,0 +1,151 @@
+"""Moderation of players."""
+
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.forms import UserChangeForm
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from accounts.adapter import clean_name
+from accounts.models import User
+from accounts.names import name_key
+from games.dictionary.actions import EDITORS_GROUP
+from games.membership.actions import players
+from games.play.live.socket import dismiss_player
+
+ABOUT = ["username", "password", "email", "is_guest", "date_joined", "last_login", "games"]
+POWERS = ["groups", "is_staff", "is_superuser"]
+
+
+class PlayerForm(UserChangeForm):
+    class Meta:
+        help_texts = {
+            "is_active": _(
+                "Untick to ban: the player is signed out, resigns their games and leaves the "
+                "leaderboards, and their tokens stop."
+            ),
+            "groups": _("A dictionary editor can open the admin, and sees only the dictionary."),
+        }
+
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        # A guest's name, which nobody could choose, may stay.
+        return name if name == self.instance.username else clean_name(name, owner=self.instance)
+
+
+@admin.register(User)
+class PlayerAdmin(UserAdmin):
+    form = PlayerForm
+    list_display = ["username", "email", "is_active", "is_guest", "is_bot", "date_joined"]
+    list_filter = ["is_active", "is_guest", "is_bot", "is_staff", "groups"]
+    ordering = ["-pk"]
+    show_full_result_count = False
+    search_fields = ["name_key"]
+    search_help_text = _("Part of a name or of an e-mail address, in any letter case.")
+    filter_horizontal = ["groups"]
+    actions = ["ban", "unban"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        return super().get_queryset(request).filter(is_deleted=False)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
+    ) -> tuple[QuerySet[User], bool]:
+        if term := search_term.strip():
+            return queryset.filter(
+                Q(name_key__contains=name_key(term)) | Q(email__icontains=term)
+            ), False
+        return queryset, False
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
+        fieldsets = [
+            (None, {"fields": ABOUT}),
+            (_("Moderation"), {"fields": ["is_active", "is_bot"]}),
+        ]
+        if _is_superuser(request) and obj and not obj.is_guest:
+            fieldsets.append((_("Permissions"), {"fields": POWERS}))
+        return fieldsets
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> list[str]:
+        # The address is the player's to change, since allauth confirms it and keeps its own copy.
+        fixed = ["email", "is_guest", "date_joined", "last_login", "games"]
+        return [*fixed, "is_active", "is_staff", "is_superuser"] if obj == request.user else fixed
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def add_view(self, request: HttpRequest, *args: Any, **options: Any) -> HttpResponse:
+        raise PermissionDenied
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        return False  # Opponents' games and ratings need the row.
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # A moderator who could set an admin's password would be an admin.
+        outranked = obj and (obj.is_staff or obj.is_superuser) and not _is_superuser(request)
+        return super().has_change_permission(request, obj) and not outranked
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        changed = set(form.changed_data)
+        # First, because a ban has to lock the player's games before the player.
+        if "is_active" in changed:
+            (players.unban if obj.is_active else players.ban)(obj)
+        if "is_bot" in changed:
+            players.mark_as_bot(obj, obj.is_bot)
+        if "groups" in changed and obj != request.user:
+            groups = form.cleaned_data["groups"]
+            if groups.filter(name=EDITORS_GROUP).exists():
+                obj.is_staff = True
+            elif not groups and not obj.is_superuser and "is_staff" not in changed:
+                obj.is_staff = False
+        obj.save(update_fields=["username", "name_key", "is_staff", "is_superuser"])
+
+    def user_change_password(self, request: HttpRequest, id: str, form_url: str = "") -> Any:
+        response = super().user_change_password(request, id, form_url)
+        if request.method == "POST" and response.status_code == 302:
+            dismiss_player(int(id))
+        return response
+
+    @admin.display(description=_("games"))
+    def games(self, user: User) -> str:
+        return format_html(
+            '<a href="{}?{}">{}</a> · <a href="{}">{}</a>',
+            reverse("admin:play_game_changelist"),
+            urlencode({"q": user.username}),
+            _("Game history"),
+            reverse("profile", args=[user.username]),
+            _("Profile"),
+        )
+
+    @admin.action(description=_("Ban the selected players"), permissions=["change"])
+    def ban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        self._moderate(request, chosen.filter(is_active=True), players.ban, _("Banned: %(name)s"))
+
+    @admin.action(description=_("Lift the ban on the selected players"), permissions=["change"])
+    def unban(self, request: HttpRequest, chosen: QuerySet[User]) -> None:
+        done = _("No longer banned: %(name)s")
+        self._moderate(request, chosen.filter(is_active=False), players.unban, done)
+
+    def _moderate(
+        self, request: HttpRequest, chosen: QuerySet[User], act: Callable[[User], None], done: Any
+    ) -> None:
+        for user in chosen:
+            if user == request.user or not self.has_change_permission(request, user):
+                refusal = _("You can't do that to %(name)s.") % {"name": user.name}
+                self.message_user(request, refusal, messages.ERROR)
+                continue
+            act(user)
+            self.log_change(request, user, [{"changed": {"fields": ["Active"]}}])
+            self.message_user(request, done % {"name": user.name})
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and request.user.is_superuser

@@ -1,0 +1,92 @@
+"""Games, to look at. An admin may be a player too, so they see no more than a spectator."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.play.kinds import KINDS
+from games.play.match import Match
+from games.play.models import Game, Seat, is_id
+from games.play.queries import shown_name, with_players
+
+
+class KindFilter(admin.SimpleListFilter):
+    """Django's own would read every game to learn which kinds there are."""
+
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: admin.ModelAdmin) -> list[tuple[str, str]]:
+        return [(name, str(kind.title)) for name, kind in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Game]) -> QuerySet[Game]:
+        return queryset.filter(kind=self.value()) if self.value() in KINDS else queryset
+
+
+@admin.register(Game)
+class GameAdmin(admin.ModelAdmin):
+    list_display = ["id", "title", "players", "winner_name", "reason", "rated", "started_at"]
+    list_filter = [KindFilter, "rated", "public", ("ended_at", admin.EmptyFieldListFilter)]
+    ordering = ["-started_at"]
+    sortable_by = ["started_at"]
+    show_full_result_count = False
+    search_fields = ["id"]
+    search_help_text = _("A player's whole name, or a game's id.")
+    fields = [
+        *("page", "title", "players", "winner_name", "reason", "started_at", "ended_at"),
+        *("turn_seconds", "rated", "ranked", "public", "day", "words"),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Game]:
+        games = super().get_queryset(request)
+        return games.defer("setup", "moves").prefetch_related(with_players())
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
+    ) -> tuple[QuerySet[Game], bool]:
+        term = search_term.strip()
+        if player := User.objects.named(term).first():
+            return queryset.filter(pk__in=Seat.objects.filter(user=player).values("game")), False
+        if term:
+            return queryset.filter(pk=term) if is_id(term) else queryset.none(), False
+        return queryset, False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # Django allows a filter on any column, and ?setup__secret=… would test a guess.
+        return lookup in ("kind", "rated__exact", "public__exact", "ended_at__isempty")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Game | None = None) -> bool:
+        return False
+
+    @admin.display(description=_("page"))
+    def page(self, game: Game) -> str:
+        return format_html('<a href="{0}">{0}</a>', game.get_absolute_url())
+
+    @admin.display(description=_("kind"))
+    def title(self, game: Game) -> str:
+        return str(KINDS[game.kind].title)
+
+    @admin.display(description=_("players"))
+    def players(self, game: Game) -> str:
+        return " — ".join(map(shown_name, game.seats.all()))
+
+    @admin.display(description=_("winner"))
+    def winner_name(self, game: Game) -> str | None:
+        winners = (seat for seat in game.seats.all() if seat.number == game.winner)
+        return next(map(shown_name, winners), None)
+
+    @admin.display(description=_("words"))
+    def words(self, game: Game) -> str:
+        match = Match(game, game.seats.all())
+        if not match.is_open_to(None):
+            return str(_("Hidden while somebody may still be playing."))
+        return ", ".join(dict.fromkeys(match.rules.words(match.view(None))))
