@@ -1,7 +1,7 @@
 """Limits on rates and counts. Those per address leave room for a classroom behind one."""
 
-import logging
 import time
+from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
 from django.conf import settings
@@ -10,8 +10,6 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.refusals import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 class Rate(NamedTuple):
@@ -22,6 +20,7 @@ class Rate(NamedTuple):
 RATES = {
     "guests": Rate(300, 600),  # per address
     "reports": Rate(120, 600),  # per address
+    "admin_sign_ins": Rate(20, 300),  # per address, and per name
     "solver": Rate(600, 60),  # per address
     "games": Rate(120, 60),  # per player: games and challenges made
     "moves": Rate(600, 10),  # per player, over HTTP
@@ -33,12 +32,18 @@ COUNTS = {
     "challenges": 30,  # per player: open
     "tokens": 20,  # per player
     "sockets": 40,  # per player, in each web process
-    "watchers": 500,  # per address, in each web process: sockets of strangers
+    "sockets_per_address": 1000,  # in each web process
 }
 
 
 def address(request: HttpRequest) -> str:
-    return request.META.get("REMOTE_ADDR", "")
+    """An IPv6 caller has a whole network to choose from, so the network is their address."""
+    given = request.META.get("REMOTE_ADDR", "")
+    try:
+        parsed = IPv6Address(given)
+    except ValueError:
+        return given
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
 def check_rate(name: str, who: object) -> None:
@@ -49,9 +54,7 @@ def check_rate(name: str, who: object) -> None:
     key = f"rate:{name}:{who}:{window}"
     try:
         used = 1 if cache.add(key, 1, rate.seconds) else cache.incr(key)
-    except Exception as error:
-        # Play goes on without the cache.
-        logger.warning("Rate limit %s not checked: %r", name, error)
+    except ValueError:  # The cache lost the count between the two calls.
         return
     if used > rate.times:
         wait = rate.seconds - elapsed

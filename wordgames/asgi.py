@@ -12,6 +12,7 @@ django_application = get_asgi_application()
 from games.lobby import routing as lobby  # noqa: E402
 from games.play.live import heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
+from wordgames import gateway, logs  # noqa: E402
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -21,9 +22,9 @@ class NoSuchSocket(AsyncWebsocketConsumer):
         await self.close()
 
 
-application = ProtocolTypeRouter(
+router = ProtocolTypeRouter(
     {
-        "http": django_application,
+        "http": gateway.with_known_length(django_application),
         "websocket": URLRouter(
             [
                 re_path(r"^ws/games/(?P<game_id>[^/]+)/?$", GameSocket.as_asgi()),
@@ -33,4 +34,7 @@ application = ProtocolTypeRouter(
         ),
     }
 )
+application = gateway.behind_proxies(router)
+gateway.allow_many_connections()
+logs.mask_access_log()
 heartbeat.start()

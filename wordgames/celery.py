@@ -1,9 +1,11 @@
 """The Celery app. There are three queues, so that none delays the one before it."""
 
 import os
+from typing import Any
 
 from celery import Celery
-from kombu import Queue
+from celery.app.amqp import AMQP
+from kombu import Connection, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
 
@@ -16,8 +18,19 @@ def _every(seconds: float, task: str, queue: str = "slow") -> dict[str, object]:
     return {"task": task, "schedule": seconds, "options": options}
 
 
+class _Connection(Connection):
+    def ensure_connection(self, *args: Any, **options: Any) -> Connection:
+        """Tries every second. Kombu's pauses grow to 30 s, and Celery has no setting for them."""
+        pauses = {"interval_start": 1, "interval_step": 0, "interval_max": 1}
+        return super().ensure_connection(*args, **pauses | options)
+
+
+class _Messaging(AMQP):
+    Connection = _Connection
+
+
 def create_app(*, set_as_current: bool = True) -> Celery:
-    app = Celery("wordgames", set_as_current=set_as_current)
+    app = Celery("wordgames", amqp=_Messaging, set_as_current=set_as_current)
     app.config_from_object("django.conf:settings", namespace="CELERY")
     app.add_defaults(
         {
@@ -29,7 +42,10 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "broker_connection_timeout": 1,
             "broker_connection_retry_on_startup": True,
             "broker_connection_max_retries": None,
+            "worker_concurrency": 4,
             "worker_enable_remote_control": False,
+            "worker_enable_prefetch_count_reduction": False,
+            "worker_cancel_long_running_tasks_on_connection_loss": True,
             "worker_hijack_root_logger": False,
             "beat_scheduler": "celery.beat:Scheduler",
             "beat_max_loop_interval": 1,

@@ -3,8 +3,11 @@
 import os
 import secrets
 import tempfile
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
@@ -36,6 +39,49 @@ def count(name: str, default: int) -> int:
     return int(value)
 
 
+def choice(name: str, *choices: str) -> str:
+    """The first is the default."""
+    value = text(name, choices[0]).lower()
+    if value not in choices:
+        raise ImproperlyConfigured(f"{name} must be one of {', '.join(choices)}, not {value!r}.")
+    return value
+
+
+def networks(name: str) -> list[IPv4Network | IPv6Network]:
+    try:
+        return [ip_network(part, strict=False) for part in names(name)]
+    except ValueError as error:
+        raise ImproperlyConfigured(f"{name} takes addresses and networks: {error}.") from None
+
+
+def time_zone(name: str, default: str) -> str:
+    try:
+        return ZoneInfo(text(name, default)).key
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(f"{name} must be a time zone, such as {default}.") from None
+
+
+def url(name: str, *schemes: str) -> str:
+    """The message doesn't repeat the value, which may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_good = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_good = False
+    if value and not is_good:
+        raise ImproperlyConfigured(
+            f"{name} must be a URL that begins with {' or '.join(f'{s}://' for s in schemes)}. "
+            "Signs such as / and # in a password must be percent-encoded."
+        )
+    return value
+
+
+def mail() -> dict[str, Any]:
+    schemes = ("smtp", "smtp+tls", "smtp+ssl", "consolemail", "filemail", "dummymail")
+    return environ.Env.email_url_config(url("EMAIL_URL", *schemes) or "consolemail://")
+
+
 def data_dir() -> Path:
     folder = Path(text("WORDGAMES_DATA_DIR", platformdirs.user_data_dir("wordgames")))
     folder = folder.expanduser().resolve()
@@ -65,8 +111,11 @@ def secret_key(folder: Path, *, required: bool) -> str:
 
 def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "db.sqlite3"}
-    if url := text("DATABASE_URL"):
-        config = environ.Env.db_url_config(url)
+    if address := text("DATABASE_URL"):
+        try:
+            config = environ.Env.db_url_config(address)
+        except (ValueError, ImproperlyConfigured):
+            config = {}
     if config.get("ENGINE") == "django.db.backends.sqlite3":
         # SQLite ignores select_for_update, so each transaction takes the write lock as it begins.
         options: dict[str, Any] = {
@@ -76,8 +125,24 @@ def database(folder: Path) -> dict[str, Any]:
         }
     elif config.get("ENGINE") == "django.db.backends.postgresql":
         config["CONN_HEALTH_CHECKS"] = True
-        pool = {"min_size": 1, "max_size": count("WORDGAMES_DATABASE_POOL", 12), "timeout": 5}
-        options = {"pool": pool, "connect_timeout": 3}
+        pool = {
+            "min_size": 1,
+            "max_size": count("WORDGAMES_DATABASE_POOL", 12),
+            "timeout": 4,
+            # Its pauses between attempts double, so it gives up early, and the next request tries.
+            "reconnect_timeout": 1,
+        }
+        # The last three notice a server that has vanished without closing its connections.
+        options = {
+            "pool": pool,
+            "connect_timeout": 3,
+            "keepalives_idle": 5,
+            "keepalives_interval": 1,
+            "tcp_user_timeout": 10_000,
+        }
     else:
-        raise ImproperlyConfigured("DATABASE_URL must begin with postgres:// or sqlite://.")
+        raise ImproperlyConfigured(
+            "DATABASE_URL must be like postgres://user:password@host/name or sqlite:////path. "
+            "Signs such as / and # in a password must be percent-encoded."
+        )
     return {**config, "OPTIONS": options | config.get("OPTIONS", {})}

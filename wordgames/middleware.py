@@ -2,7 +2,13 @@ from collections.abc import Callable
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+from accounts import limits, tokens
+from accounts.middleware import refusal_page
+from accounts.names import name_key
+from accounts.refusals import Refusal
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -26,6 +32,22 @@ def content_security_policy(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+class AdminSignInLimit(MiddlewareMixin):
+    """The admin's form checks any player's password, and allauth's limits don't cover it."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match
+        if request.method != "POST" or not route or route.view_name != "admin:login":
+            return None
+        name = tokens.digest_of(name_key(request.POST.get("username", "")))
+        try:
+            for who in (limits.address(request), name):
+                limits.check_rate("admin_sign_ins", who)
+        except Refusal as refusal:
+            return refusal_page(request, refusal)
+        return None
 
 
 class StaticFiles(WhiteNoiseMiddleware):

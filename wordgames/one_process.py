@@ -70,8 +70,8 @@ class _Server(Server):
         self, application: Any, listener: socket.socket, ready: Callable[[], None], **options: Any
     ) -> None:
         def adopt() -> None:
-            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)  # type: ignore[attr-defined]
-            reactor.callWhenRunning(ready)  # type: ignore[attr-defined]
+            reactor.adoptStreamPort(listener.fileno(), listener.family, self.http_factory)
+            reactor.callWhenRunning(ready)
 
         super().__init__(application, endpoints=["adopted"], ready_callable=adopt, **options)
         self.endpoints: list[str] = []

@@ -3,14 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-import environ
-
 from wordgames import environment as env
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = env.data_dir()
 DICTIONARY_DIR = DATA_DIR / "dictionary"
-REDIS_URL = env.text("REDIS_URL")
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
 
 TURN_SECONDS = env.count("WORDGAMES_TURN_SECONDS", 90)
 RATE_LIMITS = env.switch("WORDGAMES_RATE_LIMITS", default=True)
@@ -41,6 +39,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "wordgames.metrics.endpoint",
     "django.middleware.security.SecurityMiddleware",
     "wordgames.middleware.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
@@ -55,6 +54,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.VisitorMiddleware",
     "games.api.middleware.plain_refusals",
+    "wordgames.middleware.AdminSignInLimit",
 ]
 
 ROOT_URLCONF = "wordgames.urls"
@@ -94,7 +94,7 @@ LANGUAGES = [("ru", "Русский"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [*env.names("WORDGAMES_EXTRA_LOCALE"), PACKAGE_DIR / "locale"]
-TIME_ZONE = env.text("WORDGAMES_TIME_ZONE", "Europe/Moscow")
+TIME_ZONE = env.time_zone("WORDGAMES_TIME_ZONE", "Europe/Moscow")
 
 # Storage and messaging
 
@@ -109,7 +109,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "django.core.cache.backends.redis.RedisCache",
+            "BACKEND": "wordgames.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_TIMEOUTS,
         }
@@ -122,7 +122,11 @@ if REDIS_URL:
         }
     }
     CELERY_BROKER_URL = REDIS_URL
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, **_REDIS_TIMEOUTS}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "max_retries": 0,
+        "queue_order_strategy": "sorted",  # By name, which is also by urgency.
+        **_REDIS_TIMEOUTS,
+    }
     CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
     CACHES = {
@@ -171,9 +175,11 @@ ACCOUNT_RATE_LIMITS = RATE_LIMITS and {
     "signup": "120/10m/ip",
     "login": "120/m/ip",
     "login_failed": "60/m/ip,10/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "60/m/ip",
 }
 
-globals().update(environ.Env.email_url_config(env.text("EMAIL_URL", "consolemail://")))
+globals().update(env.mail())
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "wordgames@localhost")
 
@@ -181,16 +187,30 @@ DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "wordgames@localhost")
 
 HTTPS = env.switch("WORDGAMES_HTTPS", default=False)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+TRUSTED_PROXIES = env.networks("WORDGAMES_TRUSTED_PROXIES")
+METRICS_TOKEN = env.text("WORDGAMES_METRICS_TOKEN")
 
+_LOG_LEVEL = env.choice("WORDGAMES_LOG_LEVEL", "info", "debug", "warning", "error").upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "formatters": {
+        "line": {
+            "class": "wordgames.logs.DiscreetFormatter",
+            "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
+        }
+    },
+    "filters": {"brief": {"()": "wordgames.logs.BriefOutages"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
-        "games": {"level": env.text("WORDGAMES_LOG_LEVEL", "INFO").upper()},
+        **{name: {"level": _LOG_LEVEL} for name in ("accounts", "games", "wordgames")},
     },
 }

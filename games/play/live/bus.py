@@ -2,7 +2,8 @@
 
 Each web process holds one subscription to the channel layer and hands messages to its own sockets
 by topic. So a socket opens without Redis, costs Redis nothing, and has nothing to restore when
-Redis comes back. Messages may be lost: nothing here is the truth.
+Redis comes back. A message for a socket of the same process doesn't wait for Redis at all.
+Messages may be lost: nothing here is the truth.
 """
 
 import asyncio
@@ -10,19 +11,15 @@ import contextvars
 import logging
 import os
 import threading
-from collections.abc import Collection, Coroutine
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any, Protocol
 
-from channels.layers import get_channel_layer
 from django.db import transaction
 
+from games.play.live.relay import Relay
 from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
-
-GROUP = "site"
-BACKLOG = 10_000
 
 
 class Subscriber(Protocol):
@@ -37,48 +34,49 @@ def player_topic(user_id: int) -> str:
     return f"player:{user_id}"
 
 
-class _Outbox:
-    """Sends in order from one event loop, so that no caller ever waits for Redis."""
+class _Post:
+    """Works on one event loop, in order, so that no caller ever waits for Redis."""
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
         self.pid = os.getpid()
-        self.queue: asyncio.Queue[Json] = asyncio.Queue()
-        loop.call_soon_threadsafe(in_background, self._send_all())
+        self.relay = Relay()
+        self.inbox: asyncio.Queue[Json] = asyncio.Queue()
+        loop.call_soon_threadsafe(in_background, self.relay.keep_sending())
+        loop.call_soon_threadsafe(in_background, self._keep_delivering())
 
-    def put(self, envelope: Json) -> None:
-        if self.queue.qsize() < BACKLOG:
-            self.loop.call_soon_threadsafe(self.queue.put_nowait, envelope)
+    def send(self, envelope: Json) -> None:
+        self.accept(envelope)
+        self.relay.put(envelope)
 
-    async def _send_all(self) -> None:
-        layer = get_channel_layer()
+    def accept(self, envelope: Json) -> None:
+        if envelope["topic"] in _subscribers:
+            self.inbox.put_nowait(envelope)
+
+    async def _keep_delivering(self) -> None:
         while True:
-            envelope = await self.queue.get()
-            try:
-                await layer.group_send(GROUP, envelope)
-            except Exception as error:
-                logger.warning("Dropping %d messages: %r", self.queue.qsize() + 1, error)
-                while not self.queue.empty():
-                    self.queue.get_nowait()
+            await deliver(**await self.inbox.get())
 
 
 _subscribers: dict[str, set[Subscriber]] = {}
 _tasks: set[asyncio.Task[None]] = set()
-_outbox: _Outbox | None = None
-_outbox_lock = threading.Lock()
+_chores: set[object] = set()
+_post: _Post | None = None
+_post_lock = threading.Lock()
 _listening: asyncio.Event | None = None
 
 
 def publish(topic: str, name: str, message: Json) -> None:
     """From any thread. Never blocks."""
-    global _outbox
-    with _outbox_lock:
-        if _outbox is None or _outbox.pid != os.getpid():
+    global _post
+    with _post_lock:
+        if _post is None or _post.pid != os.getpid():
             # A worker, or a web process with no socket yet, has no loop to lend.
             loop = asyncio.new_event_loop()
             threading.Thread(target=loop.run_forever, name="bus", daemon=True).start()
-            _outbox = _Outbox(loop)
-    _outbox.put({"type": name, "topic": topic, "message": message})
+            _post = _Post(loop)
+        post = _post
+    post.loop.call_soon_threadsafe(post.send, {"topic": topic, "name": name, "message": message})
 
 
 def publish_on_commit(topic: str, name: str, message: Json) -> None:
@@ -87,13 +85,13 @@ def publish_on_commit(topic: str, name: str, message: Json) -> None:
 
 async def listen() -> None:
     """Join the channel layer, once a process. A socket calls it before it reads anything."""
-    global _listening, _outbox
+    global _listening, _post
     if _listening is None:
         _listening = asyncio.Event()
-        # The in-memory layer wakes the server's loop only if that same loop sends.
-        with _outbox_lock:
-            _outbox = _Outbox(asyncio.get_running_loop())
-        in_background(_receive_all(_listening))
+        # From now on the sockets' own loop carries the messages.
+        with _post_lock:
+            _post = _Post(asyncio.get_running_loop())
+        in_background(_post.relay.keep_hearing(_post.accept, _listening))
     await _listening.wait()
 
 
@@ -129,21 +127,17 @@ def in_background(work: Coroutine[Any, Any, None]) -> None:
     task.add_done_callback(_tasks.discard)
 
 
-async def _receive_all(tried: asyncio.Event) -> None:
-    layer = get_channel_layer()
-    while True:
-        try:
-            channel = await layer.new_channel()
-            await layer.group_add(GROUP, channel)
-            tried.set()
-            # Joined anew each hour, since the in-memory layer forgets a member after a day.
-            with suppress(TimeoutError):
-                async with asyncio.timeout(3600):
-                    while True:
-                        envelope = await layer.receive(channel)
-                        await deliver(envelope["topic"], envelope["type"], envelope["message"])
-            await layer.group_discard(GROUP, channel)
-        except Exception as error:
-            logger.warning("Not hearing from other processes: %r", error)
-            tried.set()
-            await asyncio.sleep(1)
+def repeat(chore: Callable[[], Awaitable[None]], seconds: float) -> None:
+    """Do a chore regularly from now on, however many sockets ask for it."""
+
+    async def keep_doing() -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            try:
+                await chore()
+            except Exception as error:
+                logger.warning("%s failed: %r", chore.__name__, error)
+
+    if chore not in _chores:
+        _chores.add(chore)
+        in_background(keep_doing())

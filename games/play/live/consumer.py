@@ -1,8 +1,8 @@
 """/ws/games/ID: snapshots out, moves in."""
 
-import asyncio
-import logging
 from typing import Any, ClassVar
+
+from prometheus_client import Histogram
 
 from accounts.payloads import read_as
 from games.play import actions, snapshots
@@ -14,14 +14,13 @@ from games.play.models import Game
 from games.play.requests import MoveRequest
 from games.rules.base import Json
 
-logger = logging.getLogger(__name__)
-
 CATCH_UP_SECONDS = 2
+CATCH_UP_BATCH = 50
+MOVE_SECONDS = Histogram("wordgames_move_seconds", "From a move on a socket to its answer")
 
 
 class GameSocket(Socket):
     open: ClassVar[set["GameSocket"]] = set()
-    is_catching_up: ClassVar[bool] = False
 
     seat: int | None = None
     version = 0  # Of the last snapshot sent.
@@ -38,9 +37,7 @@ class GameSocket(Socket):
             self.early = None
 
         GameSocket.open.add(self)
-        if not GameSocket.is_catching_up:
-            GameSocket.is_catching_up = True
-            bus.in_background(_keep_catching_up())
+        bus.repeat(_catch_up, CATCH_UP_SECONDS)
 
     async def disconnect(self, code: int) -> None:
         GameSocket.open.discard(self)
@@ -50,7 +47,8 @@ class GameSocket(Socket):
         if message.get("type") == "move":
             asked = read_as(MoveRequest, message)
             work = (actions.move, self.player(), asked.ply, asked.move)
-            snapshot = await in_thread(self._snapshot_after, *work)
+            with MOVE_SECONDS.time():
+                snapshot = await in_thread(self._snapshot_after, *work)
         elif message.get("type") == "resign":
             snapshot = await in_thread(self._snapshot_after, actions.resign, self.player())
         else:
@@ -81,25 +79,19 @@ class GameSocket(Socket):
         await self.send_json({"type": "game", **snapshot})
 
 
-async def _keep_catching_up() -> None:
+async def _catch_up() -> None:
     """Resend what the bus lost, by comparing the sockets' versions with the database's."""
-    while True:
-        await asyncio.sleep(CATCH_UP_SECONDS)
-        oldest: dict[str, int] = {}
-        for socket in GameSocket.open:
-            oldest[socket.game_id] = min(socket.version, oldest.get(socket.game_id, socket.version))
-        try:
-            for game_id in await in_thread(_moved_on, oldest) if oldest else ():
-                message = await in_thread(_read_for_all, game_id)
-                await bus.deliver(bus.game_topic(game_id), "game", message)
-        except Exception as error:
-            logger.warning("Could not compare versions: %r", error)
+    watched = {socket.game_id for socket in GameSocket.open}
+    stored = await in_thread(_versions, watched) if watched else {}
+    behind = list({s.game_id for s in GameSocket.open if s.version < stored.get(s.game_id, 0)})
+    for start in range(0, len(behind), CATCH_UP_BATCH):
+        for message in await in_thread(_read_for_all, behind[start : start + CATCH_UP_BATCH]):
+            await bus.deliver(bus.game_topic(message["common"]["id"]), "game", message)
 
 
-def _moved_on(sent: dict[str, int]) -> list[str]:
-    stored = Game.objects.filter(pk__in=sent).values_list("pk", "version")
-    return [game_id for game_id, version in stored if version > sent[game_id]]
+def _versions(game_ids: set[str]) -> dict[str, int]:
+    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))
 
 
-def _read_for_all(game_id: str) -> Json:
-    return snapshots.for_every_audience(load(game_id))
+def _read_for_all(game_ids: list[str]) -> list[Json]:
+    return [snapshots.for_every_audience(load(game_id)) for game_id in game_ids]

@@ -1,6 +1,7 @@
 """Who is opening a socket, from where, and in which language."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from importlib import import_module
 from io import BytesIO
 from typing import Any
@@ -8,12 +9,13 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.core.exceptions import DisallowedHost
 from django.core.handlers.asgi import ASGIRequest
-from django.utils import translation
+from django.utils import timezone, translation
 
 from accounts import limits, preferences, tokens
-from accounts.models import User
+from accounts.models import Token, User
 from accounts.visitors import current_player
 
 
@@ -25,6 +27,7 @@ class Caller:
     language: str
     credential: str | None
     """The digest of the session's key or of the token; ending either closes the socket."""
+    session_key: str | None = field(repr=False)
 
     @property
     def has_bad_token(self) -> bool:
@@ -43,7 +46,7 @@ def identify(scope: dict[str, Any]) -> Caller | None:
     if is_browser and page.netloc.lower() != host.lower():
         return None
 
-    user = credential = None
+    user = credential = session_key = None
     if "Authorization" in request.headers:
         token = tokens.bearer(request.headers["Authorization"])
         user, credential = tokens.owner(token), tokens.digest_of(token)
@@ -51,7 +54,7 @@ def identify(scope: dict[str, Any]) -> Caller | None:
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
         request.user = get_user(request)
         if user := current_player(request):
-            credential = tokens.digest_of(key)
+            credential, session_key = tokens.digest_of(key), key
 
     is_secure = page.scheme == "https" or scope.get("scheme") == "wss" or settings.HTTPS
     language = preferences.read(request.COOKIES, user)["language"]
@@ -61,4 +64,19 @@ def identify(scope: dict[str, Any]) -> Caller | None:
         address=limits.address(request),
         language=language or translation.get_language_from_request(request),
         credential=credential,
+        session_key=session_key,
     )
+
+
+def still_valid(callers: Collection[Caller]) -> set[str]:
+    """Those of these players' credentials that have not been ended, nor their owners banned."""
+    digests = {caller.credential for caller in callers if not caller.session_key}
+    found = Token.objects.filter(digest__in=digests, user__is_active=True)
+    valid = set(found.values_list("digest", flat=True))
+
+    owners = {c.session_key: c.user.pk for c in callers if c.session_key and c.user}
+    players = User.objects.filter(pk__in=owners.values(), is_active=True)
+    active = set(players.values_list("pk", flat=True))
+    sessions = Session.objects.filter(pk__in=owners, expire_date__gt=timezone.now())
+    keys = sessions.values_list("pk", flat=True)
+    return valid | {tokens.digest_of(key) for key in keys if owners[key] in active}

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 
 from django.db import connection
 
@@ -27,5 +28,13 @@ def _keep_beating() -> None:
             if not failing:
                 logger.warning("The web side's heartbeat has stopped: %r", error)
             failing = True
-            connection.close()
+            _drop_dead_connections()
         time.sleep(EVERY_SECONDS)
+
+
+def _drop_dead_connections() -> None:
+    """Left to find them itself, the pool would make a request wait seconds for each one."""
+    with suppress(Exception):
+        connection.close()
+        if pool := getattr(connection, "pool", None):
+            pool.check()

@@ -3,10 +3,14 @@
 import json
 import logging
 import time
-from typing import Any
+from contextlib import suppress
+from typing import Any, ClassVar
 
+from autobahn.exception import Disconnected
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -15,14 +19,18 @@ from accounts.models import User
 from accounts.payloads import read_json
 from accounts.refusals import Refusal
 from games.play.live import bus
-from games.play.live.handshake import Caller, identify
+from games.play.live.handshake import Caller, identify, still_valid
 from games.play.live.threads import in_thread
 from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
 
 MESSAGES_A_SECOND, MESSAGE_BURST = 30, 300
-DISMISSED = 4401
+MOST_EXCESS_MESSAGES = 10_000
+RECHECK_SECONDS = 5
+DISMISSED, FLOODING = 4401, 4429
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def dismiss_player(user_id: int) -> None:
@@ -42,8 +50,10 @@ def dismiss_session(session_key: str) -> None:
 class Socket(AsyncWebsocketConsumer):
     """Subclasses give `opened`, `handle` and `heard`, and may raise Refusal in the first two."""
 
-    channel_layer_alias = None  # The bus holds this process's one subscription.
+    everyone: ClassVar[set["Socket"]] = set()  # In this process.
     caller: Caller
+    is_closed = False
+    excess_messages = 0
 
     async def opened(self) -> None:
         raise NotImplementedError
@@ -59,15 +69,18 @@ class Socket(AsyncWebsocketConsumer):
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
         self.allowance, self.allowance_at = float(MESSAGE_BURST), time.monotonic()
+        self.scope, self.base_send = scope, send
+        # Channels' own loop joins the layer, which the bus has done for the whole process, and
+        # for every message, even a ping, makes a task and queues on its one database thread.
         try:
-            await super().__call__(scope, receive, send)
+            with suppress(StopConsumer):
+                while True:
+                    event = await receive()
+                    await getattr(self, event["type"].replace(".", "_"))(event)
         finally:
+            Socket.everyone.discard(self)
             for topic in list(self.topics):
                 self.unsubscribe(topic)
-
-    async def dispatch(self, message: Json) -> None:
-        # Channels would first queue on its one database thread, even for a ping.
-        await getattr(self, message["type"].replace(".", "_"))(message)
 
     async def connect(self) -> None:
         try:
@@ -90,6 +103,10 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(4000 + refusal.status)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.excess_messages > MOST_EXCESS_MESSAGES:
+            await self.close(FLOODING)
+        if self.is_closed:
+            return
         try:
             self._spend_allowance()
             message = read_json(text_data if text_data is not None else bytes_data or b"")
@@ -107,7 +124,13 @@ class Socket(AsyncWebsocketConsumer):
             await self.heard(name, message)
 
     async def send_json(self, message: Json) -> None:
-        await self.send(json.dumps(message, ensure_ascii=False, separators=(",", ":")))
+        with suppress(Disconnected):  # The client has begun to close.
+            await self.send(_encode(message))
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            await super().close(code, reason)
 
     def subscribe(self, topic: str) -> None:
         self.topics.add(topic)
@@ -126,13 +149,17 @@ class Socket(AsyncWebsocketConsumer):
         caller = self.caller
         if caller.has_bad_token:
             raise refusals.unauthenticated()
-        limit = "sockets" if caller.user else "watchers"
-        topic = bus.player_topic(caller.user.pk) if caller.user else f"address:{caller.address}"
-        message = _("You have %(limit)d connections open. Close some tabs.")
-        limits.check_count(limit, len(bus.subscribers(topic)), message)
-        self.subscribe(topic)
+        counted = {"sockets_per_address": f"address:{caller.address}"}
+        if caller.user:
+            counted["sockets"] = bus.player_topic(caller.user.pk)
+        for limit, topic in counted.items():
+            message = _("You have %(limit)d connections open. Close some tabs.")
+            limits.check_count(limit, len(bus.subscribers(topic)), message)
+            self.subscribe(topic)
         if caller.credential:
             self.subscribe(f"credential:{caller.credential}")
+        Socket.everyone.add(self)
+        bus.repeat(_dismiss_the_signed_out, RECHECK_SECONDS)
 
     def _spend_allowance(self) -> None:
         now = time.monotonic()
@@ -141,11 +168,23 @@ class Socket(AsyncWebsocketConsumer):
         if self.allowance >= 1:
             self.allowance -= 1
         elif settings.RATE_LIMITS:
+            self.excess_messages += 1
             raise Refusal("rate_limited", _("Too many messages. Slow down."))
 
     async def _refuse(self, error: Exception) -> Refusal:
         if not isinstance(error, Refusal):
-            logger.error("A socket's request failed", exc_info=error)
+            trace = None if isinstance(error, OperationalError) else error
+            logger.error("A socket's request failed: %r", error, exc_info=trace)
             error = refusals.unavailable()
         await self.send_json({"type": "error", **error.as_json()})
         return error
+
+
+async def _dismiss_the_signed_out() -> None:
+    """The bus may have lost a dismissal."""
+    sockets = [socket for socket in Socket.everyone if socket.caller.user]
+    if sockets:
+        valid = await in_thread(still_valid, [socket.caller for socket in sockets])
+        for socket in sockets:
+            if socket.caller.credential not in valid:
+                await socket.close(DISMISSED)

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
+from asgiref.sync import sync_to_async
+from django.db import connection
 
 T = TypeVar("T")
 
@@ -15,4 +16,14 @@ _executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
 
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    return await database_sync_to_async(work, thread_sensitive=False, executor=_executor)(*args)
+    return await _run(work, *args)
+
+
+@sync_to_async(thread_sensitive=False, executor=_executor)
+def _run(work: Callable[..., Any], *args: Any) -> Any:
+    try:
+        return work(*args)
+    finally:
+        # PostgreSQL's goes back to the pool. SQLite has none, and opening costs more than a move.
+        if connection.vendor != "sqlite":
+            connection.close()

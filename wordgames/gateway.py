@@ -1,0 +1,89 @@
+"""What is settled about a connection before Django or a socket sees it."""
+
+import sys
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from ipaddress import IPv6Address, ip_address
+from typing import Any
+
+from django.conf import settings
+
+from games.api.middleware import LARGEST_ADMIN_FORM
+
+MOST_FILES = 65_536
+
+Scope = dict[str, Any]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+
+def allow_many_connections() -> None:
+    """A process usually starts with room for 1,024 open files, and may ask for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def behind_proxies(application: Application) -> Application:
+    """Believes X-Forwarded-For and X-Forwarded-Proto, but only from a trusted proxy."""
+
+    async def wrapped(scope: Scope, receive: Any, send: Any) -> None:
+        if scope.get("client") and _is_proxy(scope["client"][0]):
+            scope = _as_forwarded(scope)
+        await application(scope, receive, send)
+
+    return wrapped
+
+
+def with_known_length(application: Application) -> Application:
+    """Gives a chunked body its Content-Length, which is what the limits on size look at."""
+
+    async def wrapped(scope: Scope, receive: Any, send: Any) -> None:
+        if not _values(scope, b"transfer-encoding"):
+            return await application(scope, receive, send)
+        events: deque[Scope] = deque()
+        length = 0
+        while length <= LARGEST_ADMIN_FORM and (not events or events[-1].get("more_body")):
+            events.append(await receive())
+            length += len(events[-1].get("body", b""))
+
+        async def receive_again() -> Scope:
+            return events.popleft() if events else await receive()
+
+        headers = [header for header in scope["headers"] if header[0] != b"content-length"]
+        headers.append((b"content-length", str(length).encode()))
+        return await application({**scope, "headers": headers}, receive_again, send)
+
+    return wrapped
+
+
+def _as_forwarded(scope: Scope) -> Scope:
+    address = scope["client"][0]
+    # Each proxy adds its caller on the right. Beyond the last of ours, the caller wrote the rest.
+    for hop in reversed(_values(scope, b"x-forwarded-for")):
+        try:
+            address = str(ip_address(hop))
+        except ValueError:
+            break
+        if not _is_proxy(address):
+            break
+    forwarded = {**scope, "client": [address, 0]}
+    if _values(scope, b"x-forwarded-proto")[-1:] in (["https"], ["wss"]):
+        forwarded["scheme"] = "https" if scope["type"] == "http" else "wss"
+    return forwarded
+
+
+def _is_proxy(text: str) -> bool:
+    address = ip_address(text)
+    if isinstance(address, IPv6Address) and address.ipv4_mapped:
+        address = address.ipv4_mapped
+    return any(address in network for network in settings.TRUSTED_PROXIES)
+
+
+def _values(scope: Scope, name: bytes) -> list[str]:
+    lines = [value.decode("latin-1") for key, value in scope["headers"] if key == name]
+    return [part.strip() for line in lines for part in line.split(",")]
