@@ -1,7 +1,7 @@
 /** A WebSocket of JSON messages that notices when it has died and comes back by itself. */
 
 const QUIET_MS = 4000;
-const ANSWER_MS = 6000;
+const ANSWER_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const SIGNED_OUT = 4401;
