@@ -17,8 +17,6 @@ _KEPT_FOR = timedelta(days=1)
 
 
 def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> Upload:
-    """Refuses a file that can't be read at all."""
-    read_words(content)
     Upload.objects.filter(uploaded_at__lt=timezone.now() - _KEPT_FOR).delete()
     return Upload.objects.create(
         editor=editor, content=content, list_name=list_name, allowed=allowed

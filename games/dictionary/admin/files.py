@@ -42,10 +42,10 @@ class FilePages:
             upload = _own_upload(request, key)
             if request.method == "POST":
                 return _import(request, upload)
+            found = read_words(bytes(upload.content))
         except Refusal as refusal:
             messages.error(request, refusal.message)
             return redirect("admin:dictionary_import")
-        found = read_words(bytes(upload.content))
         plan = queries.plan(found.words, upload.list_name, upload.allowed)
         skipped = found.skipped_with(plan.refused)
         groups = [
@@ -68,9 +68,9 @@ class FilePages:
     def skipped(self, request: HttpRequest, key: int) -> HttpResponse:
         try:
             upload = _own_upload(request, key)
+            found = read_words(bytes(upload.content))
         except Refusal as refusal:
             raise Http404 from refusal
-        found = read_words(bytes(upload.content))
         plan = queries.plan(found.words, upload.list_name, upload.allowed)
         lines = wording.describe_skipped(found.skipped_with(plan.refused))
         return _download("skipped.txt", "".join(f"{line}\n" for line in lines))

@@ -58,13 +58,13 @@ def read_words(content: bytes) -> WordFile:
     ):
         body, column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
     result = WordFile()
-    if any(len(row.filled) > 1 for row in body):
+    if any(len(row.cells) > 1 and len(row.filled) > 1 for row in body):
         result.note = _("Words were read from column %(column)d only.") % {"column": column + 1}
     heading, comment, no_word = _("A title or a header."), _("A comment."), _("No word here.")
     repeat = _("Repeats line %(line)d.")
     header = rows[head - 1].cells if head and len(rows[head - 1].filled) > 1 else None
     first_lines: dict[str, int] = {}
-    spell, why_unfit = cache(word_in), cache(why_misshapen)
+    spell, why_unfit, quote = cache(word_in), cache(why_misshapen), cache(_quote)
     for index, row in enumerate([*rows[:head], *body]):
         spelling = spell(row.cell(column))
         word = plain(spelling)
@@ -79,7 +79,7 @@ def read_words(content: bytes) -> WordFile:
         elif not (reason := why_unfit(word, "nouns") or ""):
             first_lines[word] = result.words[spelling] = row.line
             continue
-        result.skipped.append(Skipped(row.line, _quote(row), reason))
+        result.skipped.append(Skipped(row.line, quote(*row.cells[:_LONGEST_QUOTE]), reason))
     return result
 
 
@@ -89,8 +89,8 @@ def _is_near_miss(row: Row) -> bool:
     return len(word.split()) == 1 and not word.isascii() and not any(map(is_word, row.cells))
 
 
-def _quote(row: Row) -> str:
-    text = "; ".join(cell.strip() for cell in row.filled[:_LONGEST_QUOTE])
+def _quote(*cells: str) -> str:
+    text = "; ".join(filter(None, map(str.strip, cells)))
     if len(text) > _LONGEST_QUOTE:
         text = text[:_LONGEST_QUOTE] + "…"
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)

@@ -66,7 +66,7 @@ def split_rows(text: str) -> list[Row]:
             rows = iter(list(_split_csv(text, delimiter)))
         except csv.Error:  # a quote that is never closed mustn't swallow the lines below it
             rows = _split_lines(text, delimiter)
-    return [row for row in rows if any(cell.strip().strip(_PADDING) for cell in row.cells)]
+    return [row for row in rows if "".join(row.cells).strip().strip(_PADDING)]
 
 
 def find_layout(rows: list[Row]) -> Layout:
