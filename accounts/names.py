@@ -11,7 +11,7 @@ COMPUTER = "Компьютер"
 ANONYMOUS = "Аноним"
 GUEST = "Гость"
 
-_SHAPE = re.compile(r"[a-zа-яё0-9]+([-_.]+[a-zа-яё0-9]+)*_*", re.IGNORECASE)
+_SHAPE = re.compile(r"_*[a-zA-Zа-яА-ЯёЁ0-9]+([-_.]+[a-zA-Zа-яА-ЯёЁ0-9]+)*_*")
 # Case is folded first, so a letter maps to the Cyrillic one that either of its cases resembles.
 _LOOK_ALIKES = str.maketrans("abcehkmoptxyё03i1", "авсенкмортхуеозll")
 
@@ -21,9 +21,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name.strip()).casefold().translate(_LOOK_ALIKES)
 
 
-_RESERVED = {
-    name_key(name) for name in (COMPUTER, ANONYMOUS, GUEST, "computer", "anonymous", "guest")
-}
+_RESERVED = {name_key(name) for name in (COMPUTER, ANONYMOUS, GUEST, "computer", "anonymous")}
 
 # Roots that innocent words share (Глеб, сабля, скипидар, страхует) count only at a word's start.
 _OBSCENE_RUSSIAN = re.compile(
@@ -45,7 +43,7 @@ def check_name(name: str) -> None:
             _("A name has from %(shortest)d to %(longest)d characters.")
             % {"shortest": SHORTEST, "longest": LONGEST}
         )
-    if not _SHAPE.fullmatch(name) or not _SHAPE.fullmatch(name.casefold()):
+    if not _SHAPE.fullmatch(name):
         raise ValidationError(
             _("Use Russian or Latin letters and digits, with - _ or . between them.")
         )

@@ -66,7 +66,15 @@ class Guessing(BaseModel):
     known: bool | None
 
 
-@router.get("/words/{word}", response=answers({200: Word}), auth=ANYBODY)
+@router.post("/words/{word}/reports", response=answers({204: None}))
+def report_word(request: HttpRequest, word: str, body: Report) -> Status:
+    """Tell the dictionary's editors that a refused word is good, or an accepted one bad."""
+    limits.check_rate("reports", limits.address(request))
+    dictionary.report_word(player(request), word, body.list, body.verdict)
+    return Status(204, None)
+
+
+@router.get("/words/{path:word}", response=answers({200: Word}), auth=ANYBODY)
 def read_word(request: HttpRequest, word: str) -> Json:
     """Whether a word can be played, and why it is no noun if it isn't."""
     word, words = normalise(word), lexicon.current()
@@ -77,14 +85,6 @@ def read_word(request: HttpRequest, word: str) -> Json:
         "reason": words.why_not_noun(word),
         "spelling": words.spelling(word),
     }
-
-
-@router.post("/words/{word}/reports", response=answers({204: None}))
-def report_word(request: HttpRequest, word: str, body: Report) -> Status:
-    """Tell the dictionary's editors that a refused word is good, or an accepted one bad."""
-    limits.check_rate("reports", limits.address(request))
-    dictionary.report_word(player(request), word, body.list, body.verdict)
-    return Status(204, None)
 
 
 @router.get("/daily", response=answers({200: Daily}), auth=ANYBODY)

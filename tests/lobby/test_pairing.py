@@ -1,0 +1,76 @@
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.visitors import create_guest
+from games.lobby import pairing, rounds
+from games.lobby.models import Seek
+from games.play.models import Game
+from games.ratings.models import Rating
+from tests.support.games import later
+
+pytestmark = pytest.mark.django_db
+
+
+def seeker(name, rating, kind="slovoboy"):
+    user = User.objects.create_user(name)
+    now = timezone.now()
+    Rating.objects.create(
+        user=user, kind=kind, rating=rating, deviation=80, volatility=0.06, played_at=now
+    )
+    pairing.seek(user, kind, now, resume=False)
+    return rounds.Visit(user, in_lobby=True, search=rounds.Search(kind, now))
+
+
+def pairs():
+    return [{seat.name for seat in game.seats.all()} for game in Game.objects.all()]
+
+
+def test_the_nearest_rating_in_the_same_game_is_chosen():
+    for name, rating in [("first", 1500), ("far", 1590), ("near", 1480)]:
+        seeker(name, rating)
+    seeker("duellist", 1500, "bulls-duel")
+    pairing.pair_waiting()
+    assert pairs() == [{"first", "near"}]
+    assert Game.objects.get().rated
+
+
+def test_the_window_widens():
+    visits = [seeker("weak", 1200), seeker("strong", 2100)]
+    assert rounds.run(visits, mark_online=False).paired == {}
+    with later(seconds=21):
+        paired = rounds.run(visits, mark_online=False).paired
+    assert set(paired.values()) == {Game.objects.get().id}
+    assert len(paired) == 2
+
+
+def test_nobody_is_paired_with_a_player_who_has_gone():
+    seeker("gone", 1500)
+    with later(seconds=8):
+        seeker("here", 1500)
+        pairing.pair_waiting()
+    assert pairs() == []
+
+
+def test_a_game_with_a_guest_is_casual():
+    seeker("member", 1500)
+    pairing.seek(create_guest(""), "slovoboy", timezone.now(), resume=False)
+    pairing.pair_waiting()
+    assert not Game.objects.get().rated
+
+
+def test_a_search_that_resumes_finds_its_game_and_a_new_one_doesnt():
+    user = seeker("one", 1500).user
+    seeker("two", 1500)
+    pairing.pair_waiting()
+    pairing.seek(user, "slovoboy", timezone.now(), resume=True)
+    assert Seek.objects.get(user=user).game_id == Game.objects.get().id
+    pairing.seek(user, "slovoboy", timezone.now(), resume=False)
+    assert Seek.objects.get(user=user).game_id == ""
+
+
+def test_closing_one_of_two_tabs_doesnt_end_the_search():
+    visit = seeker("one", 1500)
+    pairing.stop_seeking(visit.user.pk)
+    rounds.run([visit], mark_online=False)
+    assert Seek.objects.get().since == visit.search.since

@@ -1,0 +1,144 @@
+from datetime import timedelta
+from unittest.mock import patch
+
+import pytest
+from django.utils import timezone
+
+from accounts.refusals import Refusal
+from games.play import actions, clock, snapshots, starting, tasks
+from games.play.match import load
+from games.play.models import Heartbeat
+from games.play.terms import read_terms
+from tests.support.games import KOT, PASS, REKA, at, start
+
+
+@pytest.fixture
+def time():
+    """Stops the clock. `time(seconds)` moves it on, with the site working all the while unless
+    some of its parts are `down`."""
+    with at(timezone.now()) as now:
+
+        def advance(seconds, *, down=()):
+            now.return_value += timedelta(seconds=seconds)
+            for part in {clock.WEB, clock.SWEEP} - set(down):
+                Heartbeat.objects.update_or_create(part=part, defaults={"at": now.return_value})
+
+        advance(0)
+        yield advance
+
+
+@pytest.fixture
+def game(vasya, petya, time):
+    """Both have moved, and seat 0's turn has just begun."""
+    game = start("slovoboy", vasya, petya)
+    actions.move(game, vasya, 0, KOT)
+    actions.move(game, petya, 1, REKA)
+    return game
+
+
+def seen(game):
+    return snapshots.snapshot(load(game), None, "")
+
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.mark.parametrize(("seconds", "ms_left"), [(1.6, 88_400), (89, 1000), (90.9, 0)])
+def test_a_move_is_accepted_until_a_second_past_the_deadline(game, vasya, time, seconds, ms_left):
+    time(seconds)
+    tasks.sweep()
+    assert seen(game)["ms_left"] == ms_left
+    assert actions.move(game, vasya, 2, PASS).ply == 3
+    assert seen(game)["view"]["timeouts"] == []
+    assert seen(game)["ms_left"] == 90_000
+
+
+def test_a_late_move_expires_the_turn_and_is_stale(game, vasya, time):
+    time(91.1)
+    with pytest.raises(Refusal, match="stale_ply"):
+        actions.move(game, vasya, 2, PASS)
+    tasks.sweep()
+    assert (seen(game)["ply"], seen(game)["view"]["timeouts"]) == (3, [2])
+
+
+def test_the_sweep_alone_ends_a_game_that_both_have_left(game, time):
+    for _ in range(3):
+        time(91.1)
+        tasks.sweep()
+    assert seen(game)["outcome"] == {"winner": 1, "reason": "timeout"}
+    assert (seen(game)["turn"], seen(game)["ms_left"]) == (None, None)
+
+
+def test_a_timeout_does_nothing_once_the_game_has_moved_on(game, vasya, time):
+    version = load(game).game.version
+    actions.move(game, vasya, 2, PASS)
+    time(91.1)
+    actions.attend(game, version)
+    assert load(game).ply == 3
+
+
+@pytest.mark.parametrize("down", [[clock.WEB], [clock.SWEEP], [clock.WEB, clock.SWEEP]])
+def test_an_outage_gives_a_fresh_turn_and_no_timeout(game, time, down):
+    version = seen(game)["version"]
+    time(600, down=down)
+    tasks.sweep()
+    clock.beat(clock.WEB)
+    tasks.sweep()
+    assert (seen(game)["ply"], seen(game)["ms_left"]) == (2, 90_000)
+    assert seen(game)["version"] > version
+
+
+def test_a_turn_that_runs_out_as_an_outage_begins_is_not_lost(game, time):
+    time(89.5)
+    time(2, down=[clock.WEB])
+    tasks.sweep()
+    assert load(game).ply == 2
+
+
+def test_a_move_that_comes_before_the_renewal_is_accepted(game, vasya, time):
+    time(600, down=[clock.WEB, clock.SWEEP])
+    assert actions.move(game, vasya, 2, PASS).game.moves[2] == PASS
+
+
+def test_a_short_hiccup_renews_nothing(game, time):
+    time(4, down=[clock.WEB, clock.SWEEP])
+    clock.beat(clock.WEB)
+    tasks.sweep()
+    assert seen(game)["ms_left"] == 86_000
+
+
+def test_a_late_computer_is_queued_again_and_never_times_out(vasya, time):
+    game = start("slovoboy", 1, vasya, turn_seconds=5)
+    with patch("games.play.announcing.queue") as queue:
+        for seconds, queued in [(9, 0), (2, 1), (9, 1), (600, 2)]:
+            time(seconds)
+            tasks.sweep()
+            assert queue.call_count == queued
+    assert queue.call_args.args[2:] == (game, 0)
+    for _ in range(2):
+        tasks.play_computer(game, 0)
+    assert load(game).ply == 1
+    assert seen(game)["view"]["moves"][0]["word"]
+
+
+def test_a_game_without_a_clock_is_resigned_after_seven_days(vasya, petya, time):
+    game = start("slovoboy", vasya, petya, turn_seconds=0)
+    actions.move(game, vasya, 0, KOT)
+    actions.move(game, petya, 1, REKA)
+    time(7 * 86400 - 1)
+    tasks.sweep()
+    assert (seen(game)["outcome"], seen(game)["ms_left"]) == (None, None)
+    time(2)
+    tasks.sweep()
+    assert seen(game)["outcome"] == {"winner": 1, "reason": "resign"}
+
+
+def test_a_ranked_solo_game_is_lost_a_day_after_its_last_guess(vasya, time):
+    begun, untouched = (
+        starting.start_alone(vasya, read_terms(vasya, "bulls"), None)[0] for _ in range(2)
+    )
+    actions.move(begun.game.id, vasya, 0, {"word": "бежал"})
+    time(86400 + 1)
+    tasks.sweep()
+    assert seen(begun.game.id)["outcome"] == {"winner": None, "reason": "resign"}
+    assert seen(untouched.game.id)["outcome"] is None

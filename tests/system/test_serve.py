@@ -1,0 +1,55 @@
+"""The one-process server, as installed from a wheel and run outside the checkout."""
+
+import re
+import signal
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.games import BOARD, KOT, REKA
+from tests.support.site import ROOT, Site
+
+
+@pytest.fixture(scope="module")
+def installed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", folder / "lib", ROOT], check=True)
+    command = [sys.executable, str(folder / "lib/bin/wordgames")]
+    with Site(folder / "data", command, PYTHONPATH=str(folder / "lib")) as site:
+        yield site
+
+
+def test_it_prints_its_address_and_serves_pages_and_static_files(installed):
+    assert installed.url in installed.log
+    assert str(ROOT) not in installed.shell("import games; print(games.__file__)")
+    with httpx.Client(base_url=installed.url, trust_env=False) as browser:
+        home = browser.get("/").text
+        assert "СловоБой" in home
+        files = re.findall(r'"(/static/[^"]+)"', home)
+        assert files
+        assert all("immutable" in browser.get(path).headers["Cache-Control"] for path in files)
+        assert "DEBUG" not in browser.get("/no-such-page").text
+        assert browser.get("/", headers={"Host": "192.0.2.7:8000"}).status_code == 400
+
+
+def test_a_second_one_on_the_same_port_says_so(installed):
+    command = [*installed.command, "serve", "--port", str(installed.port)]
+    second = subprocess.run(command, env=installed.env, capture_output=True, text=True, timeout=120)
+    assert second.returncode == 1
+    assert "in use" in second.stderr
+
+
+def test_ctrl_c_stops_it_cleanly_and_games_go_on_after_a_restart(installed):
+    first, second = installed.guest(), installed.guest()
+    game = first.move(first.invite(second, kind="slovoboy", seat=0, board=BOARD), KOT)
+    with second.watch(game) as socket:
+        socket.next()
+        assert installed.stop(signal.SIGINT) == 0
+    assert installed.log.endswith("Stopped.\n")
+    assert "Traceback" not in installed.log
+
+    installed.start()
+    assert [move["word"] for move in second.move(game, REKA)["view"]["moves"]] == ["кот", "река"]
