@@ -7,7 +7,7 @@ from games.play.kinds import KINDS, Kind
 from games.play.models import Deal, Game
 from games.rules.base import Json
 
-WANTED = 300
+WANTED = 0
 rng = SystemRandom()
 
 
