@@ -23,6 +23,10 @@ class Line(NamedTuple):
     cells: list[str]
     """The final board, from the player's side."""
 
+    @property
+    def rating_change(self) -> str:
+        return f"{self.seat.rating_change:+d}".replace("-", "−")
+
 
 def line(played: Played, subject: User, reader: User | None) -> Line:
     match, seat = played
@@ -36,7 +40,7 @@ def line(played: Played, subject: User, reader: User | None) -> Line:
         title = shown_name(seat)
         details.append(_("A word for a friend"))
     elif game.setter:
-        title = game.setter.name
+        title = _("Anonymous") if game.setter.is_deleted else game.setter.name
         details.append(_("A friend's word"))
     else:
         title = _("Word of the day") if game.day else str(match.kind.title)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -76,7 +76,9 @@ def rating_changes(user: User, kind: str) -> list[RatingChange]:
 
 def tallies(user: User) -> dict[str, Tally]:
     by_kind: dict[str, Tally] = defaultdict(Tally)
-    seats = Seat.objects.filter(user=user, result__in=_DECIDED, turns__gt=0)
+    seats = Seat.objects.filter(user=user, result__in=_DECIDED)
+    # A solo game that was left before its first guess is no loss.
+    seats = seats.filter(Q(turns__gt=0) | Q(kind__in=RATED_KINDS))
     for kind, result, turns, games in seats.values_list("kind", "result", "turns").annotate(
         Count("pk")
     ):

@@ -1,0 +1,72 @@
+import pytest
+from django.utils import timezone
+
+from accounts.models import User
+from games.leaderboards import queries
+from games.leaderboards.boards import BOARDS
+from games.leaderboards.models import Standing
+from tests.support.played import guest_at
+
+
+@pytest.fixture
+def crowd(db):
+    """120 players, best first, with many ties."""
+    users = User.objects.bulk_create(User(username=f"Игрок{number}") for number in range(120))
+    now = timezone.now()
+    Standing.objects.bulk_create(
+        Standing(board="bulls", user=user, value=mean, sort_key=mean, count=20, reached_at=now)
+        for number, user in enumerate(users)
+        for mean in [4 + number // 7 / 3]
+    )
+    return users
+
+
+def test_the_api_pages_through_everybody_once(client, crowd):
+    rows, url = [], "/api/v1/leaderboards/bulls"
+    while url:
+        page = client.get(url).json()
+        rows, url = rows + page["items"], page["next"]
+    assert [(row["rank"], row["name"]) for row in rows] == [
+        (rank, user.name) for rank, user in enumerate(crowd, 1)
+    ]
+    assert rows[7] == {"rank": 8, "name": "Игрок7", "value": 4.33, "count": 20}
+
+
+def test_a_players_own_rank_agrees_with_the_list(crowd):
+    assert [queries.row_of(BOARDS["bulls"], user).rank for user in crowd] == list(range(1, 121))
+
+
+@pytest.mark.parametrize(("page", "queries"), [(1, 5), (2, 3), (3, 5)])
+def test_your_row_is_on_every_page_once(client, crowd, page, queries, django_assert_num_queries):
+    client.force_login(crowd[74])
+    with django_assert_num_queries(queries):
+        text = client.get(f"/leaderboards/bulls?page={page}").text
+    assert text.count('id="you"') == 1
+    assert "Your place: <b>75</b>" in text
+    assert 'href="?page=2#you"' in text
+
+
+@pytest.mark.parametrize("name", BOARDS)
+def test_a_board_says_how_to_get_on_it(client, vasya, name):
+    guest_at(client)
+    assert "Only registered players are ranked." in client.get(f"/leaderboards/{name}").text
+    client.force_login(vasya)
+    page = client.get(f"/leaderboards/{name}")
+    assert page.context["needs"]
+    assert "To get on this board" in page.text
+
+
+@pytest.mark.parametrize("prefix", ["", "/api/v1"])
+@pytest.mark.parametrize(
+    ("path", "status"),
+    [
+        ("chess", 404),
+        ("%00", 404),
+        ("bulls?page=0", 400),
+        ("bulls?page=x", 400),
+        (f"bulls?page={10**30}", 400),
+        ("bulls?page=99", 200),
+    ],
+)
+def test_odd_addresses(client, db, prefix, path, status):
+    assert client.get(f"{prefix}/leaderboards/{path}").status_code == status

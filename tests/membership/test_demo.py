@@ -1,0 +1,52 @@
+import pytest
+from django.core.management import CommandError, call_command
+
+from accounts.models import User
+from games.dictionary import lexicon
+from games.leaderboards.boards import BOARDS
+from games.leaderboards.models import Standing
+from games.membership.demo.site import fill
+from games.play.finishing import recompute_ratings
+from games.play.match import load
+from games.play.models import Game, Seat
+from games.ratings.models import Rating
+
+
+def ratings():
+    return (
+        set(Rating.objects.values_list("user", "kind", "rating", "deviation", "games")),
+        set(Seat.objects.values_list("pk", "rating", "rating_change")),
+    )
+
+
+def test_the_demo_is_a_site_that_could_have_been_played(db, client):
+    fill(6, 300, seed=1)
+    assert (User.objects.count(), Game.objects.count()) == (6, 300)
+    for user in User.objects.all():
+        assert user.name.startswith("Демо-")
+        assert not user.has_usable_password()
+    assert set(Standing.objects.values_list("board", flat=True)) == set(BOARDS)
+    assert client.get("/players/Демо-Сова").status_code == 200
+
+    words = lexicon.current()
+    for game in Game.objects.all():
+        match = load(game.id)
+        outcome = match.rules.outcome(match.state)
+        assert (outcome.winner, outcome.reason) == (game.winner, game.reason)
+        is_word = words.is_noun if game.kind == "slovoboy" else words.is_guess
+        assert all(map(is_word, match.rules.words(match.view(0))))
+
+    as_written = ratings()
+    recompute_ratings()
+    assert ratings() == as_written
+
+
+def test_a_second_run_adds_new_players(db):
+    fill(2, 3)
+    fill(2, 3)
+    assert (User.objects.count(), Game.objects.count()) == (4, 6)
+
+
+def test_one_player_is_too_few():
+    with pytest.raises(CommandError, match="at least 2 players"):
+        call_command("demo", players=1)
