@@ -1,7 +1,10 @@
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 
 from wordgames import health
+
+admin.site.site_header = admin.site.site_title = _("Word games")
 
 urlpatterns = [
     path("healthz", health.healthz),
