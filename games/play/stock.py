@@ -1,5 +1,6 @@
 """The stock of setups dealt ahead of time."""
 
+import threading
 from random import SystemRandom
 
 from games.dictionary import lexicon
@@ -9,6 +10,7 @@ from games.rules.base import Json
 
 WANTED = 0
 rng = SystemRandom()
+_dealing = threading.Lock()
 
 
 def take(kind: Kind) -> Json:
@@ -34,11 +36,15 @@ def seed() -> None:
 
 def add_one() -> bool:
     """Deal one setup for each kind that is short of them, and say whether any was."""
-    dealt = False
-    for name, kind in KINDS.items():
-        if kind.dealer.carefully and Deal.objects.filter(kind=name).count() < WANTED:
-            Deal.objects.create(
-                kind=name, setup=kind.dealer.carefully(lexicon.current().lists, rng)
-            )
-            dealt = True
-    return dealt
+    # Dealing takes seconds, and a second dealer would take the thread that reviews need.
+    if not _dealing.acquire(blocking=False):
+        return False
+    try:
+        dealt = [
+            Deal(kind=name, setup=kind.dealer.carefully(lexicon.current().lists, rng))
+            for name, kind in KINDS.items()
+            if kind.dealer.carefully and Deal.objects.filter(kind=name).count() < WANTED
+        ]
+    finally:
+        _dealing.release()
+    return bool(Deal.objects.bulk_create(dealt))
