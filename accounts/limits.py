@@ -26,6 +26,7 @@ RATES = {
     "moves": Rate(600, 10),  # per player, over HTTP
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player
+    "deletion": Rate(10, 600),  # per player: tries at the password
 }
 COUNTS = {
     "games": 100,  # per player: unfinished

@@ -12,7 +12,7 @@ django_application = get_asgi_application()
 from games.lobby import routing as lobby  # noqa: E402
 from games.play.live import heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
-from wordgames import gateway, logs  # noqa: E402
+from wordgames import gateway, logs, open_files  # noqa: E402
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -35,6 +35,6 @@ router = ProtocolTypeRouter(
     }
 )
 application = gateway.behind_proxies(router)
-gateway.allow_many_connections()
+open_files.allow_many_connections()
 logs.mask_access_log()
 heartbeat.start()

@@ -1,9 +1,7 @@
 """What is settled about a connection before Django or a socket sees it."""
 
-import sys
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from ipaddress import IPv6Address, ip_address
 from typing import Any
 
@@ -11,21 +9,8 @@ from django.conf import settings
 
 from games.api.middleware import LARGEST_ADMIN_FORM
 
-MOST_FILES = 65_536
-
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
-
-
-def allow_many_connections() -> None:
-    """A process usually starts with room for 1,024 open files, and may ask for more."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, MOST_FILES)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def behind_proxies(application: Application) -> Application:

@@ -6,6 +6,7 @@ from typing import Any
 
 import kombu.exceptions
 import redis
+from celery.beat import SchedulingError
 from daphne.access import AccessLogGenerator
 from django.db import OperationalError
 
@@ -39,9 +40,10 @@ class BriefOutages(logging.Filter):
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, _OUTAGES):
-            record.msg, record.args = "%s: %r", (record.getMessage(), error)
-            record.exc_info = None
+        if isinstance(error, SchedulingError):  # Its message has the whole stack in it.
+            record.msg, record.args, record.exc_info = str(error), (), None
+        elif isinstance(error, _OUTAGES):
+            record.msg, record.args, record.exc_info = f"{record.getMessage()}: {error}", (), None
         return True
 
 

@@ -55,6 +55,7 @@ MIDDLEWARE = [
     "accounts.middleware.VisitorMiddleware",
     "games.api.middleware.plain_refusals",
     "wordgames.middleware.AdminSignInLimit",
+    "games.membership.middleware.keep_guest",
 ]
 
 ROOT_URLCONF = "wordgames.urls"

@@ -2,6 +2,8 @@
 with the database, and the sweep queues again any task that was lost."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from celery import current_app
 from django.db import transaction
@@ -11,6 +13,9 @@ from games.play.live import bus
 from games.play.match import Match
 
 logger = logging.getLogger(__name__)
+
+# A frozen Redis takes a second to fail, which no move should wait for.
+_courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="courier")
 
 
 def announce(match: Match) -> None:
@@ -35,6 +40,10 @@ def queue(task: str, queue_name: str, *args: str | int) -> None:
         try:
             current_app.send_task(task, args, queue=queue_name)
         except Exception as error:
-            logger.warning("Could not queue %s%r: %r", task, args, error)
+            logger.warning("Could not queue %s%r: %s", task, args, error)
 
-    transaction.on_commit(send)
+    def hand_over() -> None:
+        with suppress(RuntimeError):  # The process is ending.
+            _courier.submit(send)
+
+    transaction.on_commit(hand_over)

@@ -61,9 +61,17 @@ def beat(part: str) -> None:
         beats = {row.part: row.at for row in Heartbeat.objects.select_for_update().order_by("part")}
         now = timezone.now()
         gap = now - beats.get(part, now)
-        if gap > LONGEST_GAP and (renewed := _renew_deadlines(now)):
-            logger.warning("The %s was down for %s; %d turns start anew", part, gap, renewed)
+        if gap > LONGEST_GAP:
+            _end_leases(now)
+            if renewed := _renew_deadlines(now):
+                logger.warning("The %s was down for %s; %d turns start anew", part, gap, renewed)
         Heartbeat.objects.update_or_create(part=part, defaults={"at": now})
+
+
+def _end_leases(now: datetime) -> None:
+    """The computer's tasks may have gone down with the rest, so the sweep queues them at once."""
+    leased = Game.objects.filter(due_at__range=(now, now + COMPUTER_LEASE))
+    leased.filter(seats__number=F("turn"), seats__level__isnull=False).update(due_at=now)
 
 
 def _renew_deadlines(now: datetime) -> int:

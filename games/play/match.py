@@ -3,13 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusals import Refusal, unauthenticated
-from games.play import days, refusals
+from games.play import days, refusals, rows
 from games.play.kinds import KINDS
 from games.play.models import Game, Seat, is_id
 from games.rules.base import Json, replay
@@ -65,18 +64,16 @@ class Match:
 
 
 def load(game_id: str) -> Match:
-    return _read(Seat.objects.all(), game_id)
+    return _read(game_id, lock=False)
 
 
 def lock(game_id: str) -> Match:
     """The game, held against every other writer until the transaction ends."""
-    return _read(Seat.objects.select_for_update(of=["game"], no_key=True), game_id)
+    return _read(game_id, lock=True)
 
 
-def _read(seats: QuerySet[Seat], game_id: str) -> Match:
-    found = (
-        list(seats.filter(game=game_id).select_related("game", "user")) if is_id(game_id) else []
-    )
+def _read(game_id: str, *, lock: bool) -> Match:
+    found = rows.seats_of(game_id, lock=lock) if is_id(game_id) else []
     if not found:
         raise refusals.no_such_game()
     return Match(found[0].game, found)

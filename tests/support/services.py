@@ -48,7 +48,9 @@ class Process:
         self.close()
 
     def launch(self):
-        """Starts it without waiting until it is ready."""
+        """Starts it, unless it is running, without waiting until it is ready."""
+        if self.is_running:
+            return
         with self.log_path.open("a") as log:
             self.child = subprocess.Popen(
                 self.command,
@@ -61,8 +63,7 @@ class Process:
             )
 
     def start(self):
-        if not self.is_running:
-            self.launch()
+        self.launch()
 
         def has_started():
             assert self.is_running, f"{self.command} has ended:\n{self.log}"

@@ -41,7 +41,7 @@ class Relay:
             try:
                 await self._send(batch)
             except Exception as error:
-                logger.warning("Dropped %d messages: %r", len(batch), error)
+                logger.warning("Dropped %d messages: %s", len(batch), error)
 
     async def keep_hearing(self, accept: Callable[[Json], None], tried: asyncio.Event) -> None:
         """Hands over what other processes send. `tried` is set once joining has worked or not."""
@@ -54,7 +54,7 @@ class Relay:
                     both.create_task(self._receive(channel, accept))
                     both.create_task(self._probe(channel))
             except Exception as error:
-                logger.warning("Not hearing from other processes: %r", error)
+                logger.warning("Not hearing from other processes: %s", error)
             tried.set()
             with suppress(Exception):
                 await self.layer.flush()  # Closes this process's connections, and nothing more.

@@ -1,0 +1,131 @@
+# docs/operating.md says how to start it. tests/cluster runs these commands as plain processes.
+name: wordgames
+
+x-service: &service
+  restart: unless-stopped
+  logging:
+    driver: local # Unlike the default, it rotates.
+
+x-app: &app
+  <<: *service
+  image: wordgames-app
+  pull_policy: never # `prepare` builds it.
+  init: true
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  volumes: ["data:/data"]
+  depends_on:
+    prepare: { condition: service_completed_successfully }
+    redis: { condition: service_healthy }
+  environment:
+    SECRET_KEY: ${SECRET_KEY:?Put it in .env, as docs/operating.md shows}
+    DATABASE_URL: postgres://wordgames:${POSTGRES_PASSWORD:?Put it in .env}@postgres/wordgames
+    REDIS_URL: redis://redis/0
+    ALLOWED_HOSTS: ${DOMAIN:-localhost},localhost
+    WORDGAMES_HTTPS: ${WORDGAMES_HTTPS:-on}
+    # Only the proxy publishes a port, and it overwrites whatever a caller forwards.
+    WORDGAMES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    # Not the console, or links that reset passwords would be in the logs.
+    EMAIL_URL: ${EMAIL_URL:-dummymail://}
+    DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
+    WORDGAMES_DATABASE_POOL: ${WORDGAMES_DATABASE_POOL:-}
+    WORDGAMES_LOG_LEVEL: ${WORDGAMES_LOG_LEVEL:-}
+    WORDGAMES_METRICS_TOKEN: ${WORDGAMES_METRICS_TOKEN:-}
+    WORDGAMES_RATE_LIMITS: ${WORDGAMES_RATE_LIMITS:-}
+    WORDGAMES_TIME_ZONE: ${WORDGAMES_TIME_ZONE:-}
+    WORDGAMES_TURN_SECONDS: ${WORDGAMES_TURN_SECONDS:-}
+
+services:
+  postgres:
+    <<: *service
+    image: postgres:15
+    # A frozen process must not hold a game's lock for ever, and a statement that fails may name
+    # a game's secret.
+    command: >-
+      postgres -c max_connections=200 -c idle_in_transaction_session_timeout=60s
+      -c log_min_error_statement=panic -c log_error_verbosity=terse
+    environment:
+      POSTGRES_USER: wordgames
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put it in .env}
+    shm_size: 256mb
+    volumes: ["postgres:/var/lib/postgresql/data"]
+    healthcheck:
+      # Over TCP, which is closed while a new database is being set up.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, wordgames]
+      interval: 5s
+      start_period: 60s
+
+  redis:
+    <<: *service
+    image: redis:7
+    # It keeps nothing that can't be lost.
+    command: redis-server --save "" --maxmemory 256mb --maxmemory-policy allkeys-lru
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 5s
+
+  prepare:
+    <<: *app
+    build: .
+    pull_policy: build
+    restart: "no"
+    command: wordgames prepare
+    depends_on:
+      postgres: { condition: service_healthy }
+
+  web:
+    <<: *app
+    command: >-
+      daphne --endpoint tcp:8000:interface=0.0.0.0:backlog=1024 --verbosity 0
+      --websocket-max-message-size 262144 --websocket-max-frame-size 262144
+      wordgames.asgi:application
+    deploy:
+      replicas: ${WEB_REPLICAS:-2}
+    healthcheck:
+      # This also shows whether beat and the clock worker are doing their job.
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.urlopen("http://localhost:8000/healthz")
+      interval: 15s
+      timeout: 10s
+      start_period: 30s
+
+  clock:
+    <<: *app
+    command: celery -A wordgames worker --queues clock --pool solo --without-mingle
+
+  computer:
+    <<: *app
+    command: >-
+      celery -A wordgames worker --queues computer --concurrency ${THINKERS:-2} --without-mingle
+
+  slow:
+    <<: *app
+    command: nice celery -A wordgames worker --queues slow --concurrency 2 --without-mingle
+
+  beat:
+    <<: *app
+    command: celery -A wordgames beat
+
+  proxy:
+    <<: *service
+    image: caddy:2
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    ports: ["80:80", "443:443"]
+    environment:
+      SITE_ADDRESS: ${SITE_ADDRESS:-${DOMAIN:-localhost}}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    depends_on: [web]
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 15s
+
+volumes:
+  data:
+  postgres:
+  certificates:

@@ -1,0 +1,69 @@
+"""Reads a game with its seats and their players, in one statement.
+
+Every move begins here, and the ORM would spend over a third of the move composing the statement.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Field, Model
+
+from accounts.models import User
+from games.play.models import Game, Seat
+
+M = TypeVar("M", bound=Model)
+
+_ALIASES: dict[type[Model], str] = {Seat: "seat", User: "player", Game: "game"}
+
+
+def seats_of(game_id: str, *, lock: bool) -> list[Seat]:
+    """With `game` and `user` filled in. SQLite needs no lock: a transaction there holds it all."""
+    with connection.cursor() as cursor:
+        cursor.execute(_statement(lock and connection.features.has_select_for_update), [game_id])
+        rows = cursor.fetchall()
+    seats: list[Seat] = []
+    for version_before_lock, *columns in rows:
+        values = iter(columns)
+        seat, user = _build(Seat, values), _build(User, values)
+        seat.user = user if seat.user_id else None
+        seat.game = seats[0].game if seats else _build(Game, values)
+        if seat.game.version != version_before_lock:
+            # After waiting for a lock, PostgreSQL reads the locked row anew but not those joined.
+            return seats_of(game_id, lock=lock)
+        seats.append(seat)
+    return seats
+
+
+@cache
+def _statement(lock: bool) -> str:
+    columns = ", ".join(
+        f'{alias}."{field.column}"'
+        for model, alias in _ALIASES.items()
+        for field in model._meta.concrete_fields
+    )
+    return f"""
+        SELECT unlocked.version, {columns}
+        FROM {Game._meta.db_table} game
+        JOIN {Game._meta.db_table} unlocked ON unlocked.id = game.id
+        JOIN {Seat._meta.db_table} seat ON seat.game_id = game.id
+        LEFT JOIN {User._meta.db_table} player ON player.id = seat.user_id
+        WHERE game.id = %s {"FOR NO KEY UPDATE OF game" if lock else ""}
+    """
+
+
+def _build(model: type[M], values: Iterator[Any]) -> M:
+    """Takes as many values as the model has columns."""
+    converted = []
+    for field in model._meta.concrete_fields:
+        value = next(values)
+        for convert in _converters(field):
+            value = convert(value, field.cached_col, connection)
+        converted.append(value)
+    return model.from_db(connection.alias, (), converted)
+
+
+@cache
+def _converters(field: "Field[Any, Any]") -> list[Any]:
+    return connection.ops.get_db_converters(field.cached_col) + field.get_db_converters(connection)

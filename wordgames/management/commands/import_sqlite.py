@@ -1,0 +1,22 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import Error
+
+from wordgames import moving
+
+
+class Command(BaseCommand):
+    help = "Copies a stopped site's SQLite file into the new PostgreSQL database of DATABASE_URL."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            counts = moving.from_sqlite(file)
+        except (moving.CannotMove, Error) as error:
+            raise CommandError(f"Nothing was copied. {error}") from None
+        self.stdout.write(f"Copied {sum(counts.values())} rows of {len(counts)} tables.")
+        self.stdout.write("Keep the old SECRET_KEY, or everybody is signed out, guests for good.")
