@@ -5,7 +5,7 @@ from math import inf
 
 import numpy as np
 
-from games.engines.bulls.table import FOUND, Table, answer_code
+from games.engines.bulls.table import FOUND, Table, Words, answer_code
 from games.rules.bulls import LENGTH
 
 PROMISED_GUESSES = 6
@@ -35,13 +35,15 @@ def best_guess(table: Table, secrets: Sequence[str], made: int) -> str:
 
 class Planner:
     def __init__(self, table: Table, secrets: Sequence[str]) -> None:
-        self._words = table.guesses.words
-        self._secrets = secrets
-        self._answers = np.array([table.guesses.answers(secret) for secret in secrets])
-        self._shortlists: dict[tuple[int, ...], list[int]] = {}
+        guesses = table.guesses
+        # A secret wins even if it has been taken off the list of guesses.
+        if unlisted := [secret for secret in secrets if secret not in table.legal]:
+            guesses = Words([*guesses.words, *unlisted])
+        self._words = guesses.words
+        self._answers = np.array([guesses.answers(secret) for secret in secrets])
 
     def choose(self, made: int, widths: Sequence[int]) -> str:
-        everyone = tuple(range(len(self._secrets)))
+        everyone = tuple(range(len(self._answers)))
         if widths[0] == 1:
             guess = self._shortlist(everyone, 1)[0]
         else:
@@ -55,6 +57,8 @@ class Planner:
             parts: dict[int, list[int]] = {}
             for secret, answer in zip(group, self._answers[group, guess].tolist(), strict=True):
                 parts.setdefault(answer, []).append(secret)
+            if len(parts) == 1:
+                continue
             parts.pop(FOUND, None)
             # Start from the least that each part could cost, and give up once that is too much.
             total = len(group) * _price(made + 1)
@@ -62,7 +66,7 @@ class Planner:
             for part in parts.values():
                 if total >= best:
                     break
-                if 2 < len(part) < len(group):
+                if len(part) > 2:
                     cost = self._plan(tuple(part), made + 1, widths[1:] or widths)[0]
                     total += cost - _least(len(part), made + 1)
             if total < best:

@@ -32,7 +32,7 @@ def choose_move(view: Json, seat: int, level: int, lists: WordLists, rng: Random
             options.insert(0, best)
 
     for word in options:
-        if word in table.guess_index and word not in tried:
+        if word in table.legal and word not in tried:
             return {"word": word}
     return {"word": _closest(table, clues, tried)}
 

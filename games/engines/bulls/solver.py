@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from games.engines.bulls.planner import best_guess
+from games.engines.bulls.planner import MOST_SECRETS, best_guess
 from games.engines.bulls.table import Clue, Table, table_of
 from games.rules.bulls import has_shape, score
 from games.rules.words import WordLists
@@ -32,9 +32,9 @@ def _next_guess(clues: tuple[Clue, ...], lists: WordLists) -> str | None:
 
 def guess_at(table: Table, secrets: Sequence[str], made: int) -> str:
     """The best guess at these secrets, after `made` guesses."""
-    if not made and len(secrets) > 400:
+    if not made and len(secrets) > MOST_SECRETS:
         for word in OPENINGS:
-            if word in table.guess_index:
+            if word in table.legal:
                 return word
     return best_guess(table, secrets, made)
 

@@ -54,7 +54,7 @@ class Table:
         self.secrets = Words(lists.secrets)
         self.nouns = Words(w for w in lists.nouns if len(w) == LENGTH and has_shape(w))
         self.guesses = Words(self.polite(lists.guesses))
-        self.guess_index = {word: index for index, word in enumerate(self.guesses.words)}
+        self.legal = frozenset(self.guesses.words)
 
     def polite(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in self.rude]

@@ -10,24 +10,27 @@ from games.rules.slovoboy import CELLS, SIDE, available
 Weights = Mapping[str, Sequence[float]]
 Value = TypeVar("Value")
 
+# Fitted by `python -m benchmarks.tuning`.
 # Five numbers are one for each row, counted from the base of the player concerned.
 WEIGHTS: Weights = {
-    "tempo": (0.3,),
-    "words": (0.4,),
-    "owned": (0.4, 0.3, 0.4, 0.5, 0.0),
-    "on_edge": (0.0, 0.0, 0.0, 0.0, 0.0),
-    "rare_letter": (0.0, 0.0, 0.0, 0.0, 0.0),
-    "front": (0.0, 0.2, 0.5, 1.0, 0.0),
-    "mover_takes": (0.1, 0.1, 0.1, 0.1, 6.0),
-    "mover_hits": (0.1, 0.1, 0.1, 0.1, 0.3),
-    "waiter_takes": (0.0, 0.0, 0.0, 0.0, 0.5),
-    "waiter_hits": (0.0, 0.0, 0.0, 0.0, 0.1),
+    "tempo": (1.4,),
+    "words": (2.73,),
+    "owned": (0.73, 0.6, 0.4, 0.88, 0.0),
+    "on_edge": (0.49, -0.11, -0.32, 0.3, 0.0),
+    "rare_letter": (-0.25, -0.22, 0.34, 0.15, 0.0),
+    "front": (-0.91, 0.27, 0.64, 0.0, 0.0),
+    "mover_takes": (-0.22, 0.4, 0.27, 0.2, 0.33),
+    "mover_hits": (0.0, -0.24, -0.03, -0.34, 0.6),
+    "waiter_takes": (-0.32, 0.19, 0.28, 0.02, 0.4),
+    "waiter_hits": (0.0, -0.46, -0.06, -0.55, -0.29),
 }
 
 ROWS = (
     [SIDE - 1 - cell // SIDE for cell in range(CELLS)],
     [cell // SIDE for cell in range(CELLS)],
 )
+_RAREST = 4.0
+_LOW_HALF = (1 << CELLS // 2) - 1
 _ON_EDGE = [cell % SIDE in (0, SIDE - 1) for cell in range(CELLS)]
 
 
@@ -58,37 +61,24 @@ class Evaluation:
     """For one board and one set of words. The score is linear in the weights."""
 
     def __init__(self, lexicon: Lexicon, words: int, weights: Weights = WEIGHTS) -> None:
-        self._lexicon = lexicon
-        self._words = words
-        self._weights = weights
-        self._tempo = weights["tempo"][0]
+        def prospects_of(open_cells: int) -> tuple[float, int]:
+            playable = lexicon.playable(open_cells, words)
+            worth = weights["words"][0] * log(playable.bit_count() + 1)
+            return worth, lexicon.reach(open_cells, playable)
+
+        prospects = Memo(prospects_of)
         # A letter that few words have is hard to take back.
         rarity = [
             log((words.bit_count() + 1) / (lexicon.taking(1 << cell, words).bit_count() + 1))
             for cell in range(CELLS)
         ]
-        self.material = [
-            _sums(
-                [
-                    weights["owned"][row]
-                    + weights["on_edge"][row] * _ON_EDGE[cell]
-                    + weights["rare_letter"][row] * min(rarity[cell], 4.0)
-                    for cell, row in enumerate(rows)
-                ]
-            )
-            for rows in ROWS
-        ]
-        self._prospects = Memo(self._count_words)
-        self._sides = (Memo(lambda o: self._side(0, o)), Memo(lambda o: self._side(1, o)))
+        self._tempo = weights["tempo"][0]
+        self._sides = [_side(seat, weights, rarity, prospects) for seat in (0, 1)]
         self._contact = [
             [
-                _sums([weights[name][row] for row in ROWS[seat]])
-                for name, seat in (
-                    ("mover_takes", mover),
-                    ("mover_hits", mover),
-                    ("waiter_takes", 1 - mover),
-                    ("waiter_hits", 1 - mover),
-                )
+                _sums([weights[f"{role}_{action}"][row] for row in ROWS[seat]])
+                for role, seat in (("mover", mover), ("waiter", 1 - mover))
+                for action in ("takes", "hits")
             ]
             for mover in (0, 1)
         ]
@@ -107,14 +97,26 @@ class Evaluation:
             - their_hits[their_reach & mine]
         )
 
-    def _side(self, seat: int, owned: int) -> tuple[float, int]:
-        """What these cells are worth by themselves, and the others that their words can touch."""
-        worth, usable = self._prospects[available(owned)]
-        foremost = (owned if seat else owned & -owned).bit_length() - 1
-        worth = worth + self.material[seat][owned] + self._weights["front"][ROWS[seat][foremost]]
-        return worth, usable & ~owned
 
-    def _count_words(self, open_cells: int) -> tuple[float, int]:
-        playable = self._lexicon.playable(open_cells, self._words)
-        worth = self._weights["words"][0] * log(playable.bit_count() + 1)
-        return worth, self._lexicon.reach(open_cells, playable)
+def _side(
+    seat: int, weights: Weights, rarity: list[float], prospects: Memo[tuple[float, int]]
+) -> Memo[tuple[float, int]]:
+    """What a seat's cells are worth by themselves, and the others that their words can touch."""
+    material = _sums(
+        [
+            weights["owned"][row]
+            + weights["on_edge"][row] * _ON_EDGE[cell]
+            + weights["rare_letter"][row] * min(rarity[cell], _RAREST)
+            for cell, row in enumerate(ROWS[seat])
+        ]
+    )
+    front = [weights["front"][row] for row in ROWS[seat]]
+
+    def side(owned: int) -> tuple[float, int]:
+        worth, usable = prospects[available(owned)]
+        foremost = (owned if seat else owned & -owned).bit_length() - 1
+        # Two halves recur far more often than the whole does.
+        worth = worth + material[owned & _LOW_HALF] + material[owned & ~_LOW_HALF]
+        return worth + front[foremost], usable & ~owned
+
+    return Memo(side)

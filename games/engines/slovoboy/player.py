@@ -14,7 +14,7 @@ from games.rules.slovoboy import mask_of
 from games.rules.words import WordLists
 
 # The rest of a second is for a machine that is busy with other things.
-THINKING_SECONDS = 0.7
+THINKING_SECONDS = 0.6
 _SHORT_WORD = 3
 
 

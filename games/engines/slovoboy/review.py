@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from math import tanh
 
 from games.engines.slovoboy.lexicon import Capture, Lexicon
-from games.engines.slovoboy.search import PASS, WIN, OutOfTime, Position, Search
+from games.engines.slovoboy.search import WIN, Choice, OutOfTime, Position, Search
 from games.rules.base import Json
 from games.rules.slovoboy import BASES, capture, mask_of
 from games.rules.words import WordLists
@@ -20,10 +20,12 @@ DEPTHS = (2, 4)
 """Even, so that every line ends with the opponent's answer and the graph doesn't zigzag."""
 SECONDS = 4.0
 
+NOTICEABLE = 0.15
+"""The least gain in score for which another word is shown, however decided the game is."""
 # Losses of advantage, which runs from -1 to 1.
-NOTICEABLE = 0.04
-MISTAKE = 0.3
-BLUNDER = 0.6
+MISTAKE = 0.25
+BLUNDER = 0.5
+_DECIDED = 8.0
 
 
 @dataclass(frozen=True)
@@ -96,20 +98,38 @@ def _study(turn: _Turn, lexicon: Lexicon, depth: int, out_of_time: Callable[[], 
 
     found |= {"verdict": None, "better": None}
     for words in (turn.unplayed & lexicon.commonest(COMMON), turn.unplayed):
-        best, better = played, PASS
-        for other in lexicon.captures(mine, words):
-            if other[0] & ~turn.played[0]:
-                score = search.score(turn.position, other, depth, best)
-                if score > best:
-                    best, better = score, other
-        loss = _advantage(best) - _advantage(played)
-        if loss >= NOTICEABLE or (turn.word is None and better != PASS):
-            found["better"] = _suggestion(better, mine, lexicon)
+        options = [c for c in lexicon.captures(mine, words) if c[0] & ~turn.played[0]]
+        if choice := _improvement(search, turn, options, played, depth):
+            found["better"] = _suggestion(choice.capture, mine, lexicon)
             # Not knowing a rare word is no mistake.
-            if found["better"]["common"] and loss >= MISTAKE:
-                found["verdict"] = "blunder" if loss >= BLUNDER else "mistake"
+            if found["better"]["common"]:
+                found["verdict"] = _verdict(played, choice.score)
             break
     return found
+
+
+def _improvement(
+    search: Search, turn: _Turn, options: list[Capture], played: float, depth: int
+) -> Choice | None:
+    """Where the look-ahead sees the same ending either way, the better-looking capture counts."""
+    looks = {c[0]: search.score(turn.position, c, 1) for c in [turn.played, *options]}
+    best = None
+    for option in sorted(options, key=lambda c: -looks[c[0]]):
+        floor = best.score if best else played - NOTICEABLE
+        if (score := search.score(turn.position, option, depth, floor)) > floor:
+            best = Choice(option, score)
+    if best is None or best.score < played:
+        return None
+    gains_more = looks[best.capture[0]] - looks[turn.played[0]] >= NOTICEABLE
+    return best if best.score - played >= NOTICEABLE or gains_more else None
+
+
+def _verdict(played: float, best: float) -> str | None:
+    loss = _advantage(best) - _advantage(played)
+    if loss >= BLUNDER:
+        return "blunder"
+    let_opponent_win = played == 1 - WIN and best > played
+    return "mistake" if loss >= MISTAKE or let_opponent_win else None
 
 
 def _suggestion(better: Capture, mine: int, lexicon: Lexicon) -> Json:
@@ -123,9 +143,9 @@ def _suggestion(better: Capture, mine: int, lexicon: Lexicon) -> Json:
 
 
 def _advantage(score: float) -> float:
-    """The chance of winning less the chance of losing."""
-    return tanh(score / 2)
+    """Half as sure as the evaluation is, since people slip. Only the win itself is worth 1."""
+    return 1.0 if score == WIN else tanh(max(-_DECIDED, min(score, _DECIDED)) / 4)
 
 
 def _for_seat_0(seat: int, score: float) -> float:
-    return round(_advantage(-score if seat else score), 3)
+    return round(-_advantage(score) if seat else _advantage(score), 3)

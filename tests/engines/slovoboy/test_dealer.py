@@ -1,0 +1,80 @@
+from collections import Counter
+from dataclasses import replace
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks.fairness import measure
+from benchmarks.opponents import JUDGES, Dictionary, Opponent
+from games.engines.slovoboy import dealer
+from games.engines.slovoboy.forecast import forecast
+from games.engines.slovoboy.player import LEVELS
+from games.engines.slovoboy.playouts import play_out
+from games.engines.slovoboy.vocabulary import vocabulary_of
+from games.rules.slovoboy import read_board
+from tests.engines.slovoboy.support import only
+
+
+def assert_opens_well(boards, lists):
+    vocabulary = vocabulary_of(lists)
+    for board in boards:
+        assert read_board(board) == board
+        for half in (board[:10], board[15:]):
+            assert len(vocabulary.spelled_by(half, 3000)) >= 15, board
+            assert len(vocabulary.spelled_by(half, LEVELS[1].vocabulary)) >= 2, board
+
+
+def assert_varied(boards):
+    def images(board):
+        mirrored = "".join(board[start : start + 5][::-1] for start in range(0, 25, 5))
+        return board, board[::-1], mirrored, mirrored[::-1]
+
+    assert max(Counter(min(images(board)) for board in boards).values()) == 1
+
+
+def test_the_starter_boards_are_many_varied_and_open_well(lists):
+    boards = dealer.starter_boards()
+    assert len(boards) >= 600
+    assert_varied(boards)
+    assert_opens_well(boards, lists)
+
+
+def test_the_starter_boards_are_even_for_players_that_the_dealer_does_not_know(lists):
+    dictionary = Dictionary(lists.nouns[:2000])
+    players = [Opponent(dictionary, judge) for judge in JUDGES.values()]
+    means = np.array(measure(dealer.starter_boards()[:60], players, Random(1)))
+    # Three standard errors; random boards give 0.63 and 0.6.
+    assert means.mean() == pytest.approx(0.5, abs=0.11)
+    assert np.isin(means, (0, 1)).mean() < 0.3
+
+
+def test_a_dealt_board_is_new_opens_well_and_plays_evenly(lists):
+    boards = [dealer.deal(lists, Random(seed)) for seed in (-101, -102)]
+    assert_varied(boards + dealer.starter_boards())
+    assert_opens_well(boards, lists)
+    for board in boards:
+        assert abs(play_out(board, vocabulary_of(lists), 8, np.random.default_rng(0)).mean()) < 0.5
+
+
+def test_a_burst_of_quick_boards_is_varied_and_opens_well(lists):
+    rng = Random(1)
+    boards = [dealer.deal_quickly(lists, rng) for _ in range(300)]
+    assert_varied(boards + dealer.starter_boards())
+    assert_opens_well(boards, lists)
+
+
+def test_quick_boards_open_well_after_admins_ban_many_words(lists):
+    banned = replace(lists, nouns=tuple(w for w in lists.nouns[:9000] if "р" not in w))
+    assert_opens_well([dealer.deal_quickly(banned, Random(seed)) for seed in range(5)], banned)
+
+
+def test_dealing_ends_even_if_no_board_can_open_well():
+    assert len(dealer.deal_quickly(only("кот"), Random(0))) == 25
+
+
+def test_playouts_and_forecast_both_favour_the_only_seat_with_vowels(lists):
+    vocabulary, board = vocabulary_of(lists), "бвгджзпфхцлндмвратоксеилп"
+    for letters, sign in ((board, 1), (board[::-1], -1)):
+        assert sign * play_out(letters, vocabulary, 2, np.random.default_rng(0)).mean() > 0.9
+        assert sign * forecast(letters, vocabulary)[0].mean() > 0.5
