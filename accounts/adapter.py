@@ -6,10 +6,11 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import check_name
+from accounts.names import check_name, name_key
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,10 @@ def clean_name(text: str, *, owner: User | None = None) -> str:
 class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return clean_name(username)
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        """One count of failures for all the spellings of a name, and all the site's hosts."""
+        return name_key(credentials.get("email", credentials.get("username", "")))
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         try:
