@@ -8,6 +8,7 @@ import kombu.exceptions
 import redis
 from celery.beat import SchedulingError
 from daphne.access import AccessLogGenerator
+from django.core.exceptions import SuspiciousOperation
 from django.db import OperationalError
 
 # What follows the group is hidden. deploy/Caddyfile hides the same paths.
@@ -35,13 +36,15 @@ class DiscreetFormatter(logging.Formatter):
         return mask(super().format(record))
 
 
-class BriefOutages(logging.Filter):
-    """That the database or Redis is away takes one line, not a traceback for every attempt."""
+class Brief(logging.Filter):
+    """What is no fault in our code takes one line, and not a traceback each time."""
 
     def filter(self, record: logging.LogRecord) -> bool:
         error = record.exc_info[1] if record.exc_info else None
         if isinstance(error, SchedulingError):  # Its message has the whole stack in it.
             record.msg, record.args, record.exc_info = str(error), (), None
+        elif isinstance(error, SuspiciousOperation):  # Such as a foreign Host header.
+            record.exc_info = None
         elif isinstance(error, _OUTAGES):
             record.msg, record.args, record.exc_info = f"{record.getMessage()}: {error}", (), None
         return True

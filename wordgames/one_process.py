@@ -1,14 +1,17 @@
 """`wordgames serve`: Daphne on the main thread, with Celery's workers and beat on others."""
 
+import os
 import socket
 import sys
 import threading
 from collections.abc import Callable
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 from celery.beat import Service
 from celery.worker import WorkController
 from daphne.server import Server
+from django.db import Error, connection
 from twisted.internet import reactor
 
 from games.dictionary import lexicon
@@ -20,7 +23,7 @@ THREADS = {"clock": 2, "computer": 3, "slow": 2}
 LARGEST_SOCKET_MESSAGE = 256 * 1024
 
 
-def run(listener: socket.socket, ready: Callable[[], None]) -> None:
+def run(listener: socket.socket, ready: Callable[[], None]) -> NoReturn:
     """Serve until Ctrl+C or SIGTERM."""
     from wordgames.asgi import application  # Starts the web side's heartbeat.
 
@@ -43,10 +46,16 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> None:
         websocket_max_message_size=LARGEST_SOCKET_MESSAGE,
         websocket_max_frame_size=LARGEST_SOCKET_MESSAGE,
     ).run()
+    _leave()
 
-    beat.stop()
-    for worker in workers:
-        worker.stop()
+
+def _leave() -> NoReturn:
+    """At once, since Python would wait for the workers. The sweep repeats what they were doing."""
+    if connection.vendor == "sqlite":
+        with suppress(Error), connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(FULL)")  # So that the one file holds everything.
+    print("Stopped.", flush=True)
+    os._exit(0)
 
 
 def _worker(queue: str) -> WorkController:

@@ -143,7 +143,7 @@ else:
         }
     }
     # Together these cut the wait for a task on the in-memory broker from 850 ms to 15.
-    CELERY_BROKER_URL = "memory://"
+    CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     CELERY_WORKER_TIMER_PRECISION = 0.05
     CELERY_WORKER_PREFETCH_MULTIPLIER = 0
@@ -204,7 +204,7 @@ LOGGING = {
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
-    "filters": {"brief": {"()": "wordgames.logs.BriefOutages"}},
+    "filters": {"brief": {"()": "wordgames.logs.Brief"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
     },

@@ -6,6 +6,8 @@ from wordgames import health
 
 admin.site.site_header = admin.site.site_title = _("Word games")
 
+handler500 = "wordgames.outages.server_error"
+
 urlpatterns = [
     path("healthz", health.healthz),
     path("admin/", admin.site.urls),

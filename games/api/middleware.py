@@ -12,7 +12,7 @@ from games.api.root import not_found, refuse
 
 PREFIX = "/api/v1/"
 LARGEST_FORM = 64 * 1024
-# Above the dictionary's limit on an import, so that its own refusal is the one seen.
+# Room for the dictionary's largest import, and the form around it.
 LARGEST_ADMIN_FORM = 6 * 1024 * 1024
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -24,9 +24,12 @@ def plain_refusals(get_response: Handler) -> Handler:
             if _length(request) > payloads.LARGEST_JSON:
                 return refuse(payloads.too_large(payloads.LARGEST_JSON))
             return _as_json(get_response(request))
-        limit = LARGEST_ADMIN_FORM if request.path.startswith("/admin/") else LARGEST_FORM
-        if _length(request) > limit:
-            return refusal_page(request, payloads.too_large(limit))
+        if request.path.startswith("/admin/"):
+            if _length(request) > LARGEST_ADMIN_FORM:
+                message = _("The file is over 5 MB. Split it into smaller files.")
+                return refusal_page(request, Refusal("too_large", message))
+        elif _length(request) > LARGEST_FORM:
+            return refusal_page(request, payloads.too_large(LARGEST_FORM))
         return get_response(request)
 
     return middleware

@@ -19,7 +19,6 @@ logger = logging.getLogger(__name__)
 # A sweep leaves the rest to the next one, so that its own heartbeat never shows a gap.
 SWEEP_SECONDS = 1.0
 SWEEP_BATCH = 500
-RESTOCK_SECONDS = 2.0
 
 
 @shared_task
@@ -63,6 +62,4 @@ def review(game_id: str) -> None:
 
 @shared_task
 def restock() -> None:
-    stop = time.monotonic() + RESTOCK_SECONDS
-    while stock.add_one() and time.monotonic() < stop:
-        pass
+    stock.add_one()
