@@ -1,13 +1,18 @@
 """A person at a game's page, and the ways that tests set games up for them."""
 
+import json
 import re
 
 from playwright.sync_api import expect
+
+from tests.support.programs import eventually
 
 # No letter is here twice, so a word has only one set of cells.
 BOARD = "бусын" + "желиг" + "пярьш" + "зкотв" + "дмачй"
 # With these, seat 0 takes the base of an opponent who keeps out of the way.
 MARCH = ["кот", "порт", "лик", "лес", "сок"]
+BYSTANDING = ["сын", "ус", "бусы", "уж"]
+PASSWORD = "correct horse"
 
 
 def cells(word):
@@ -45,6 +50,22 @@ class Player:
     def accept(self, challenge):
         return self.open(self.become_guest().call("POST", f"/challenges/{challenge['id']}/accept"))
 
+    def meet(self, outsider, kind="slovoboy", *, seat=0, **terms):
+        """Takes this seat against a program, on BOARD if the game has one."""
+        if kind == "slovoboy":
+            terms.setdefault("board", BOARD)
+        self.accept(outsider.post("/challenges", kind=kind, seat=1 - seat, **terms))
+        return Opponent(outsider, self.game["id"])
+
+    def sign_up(self, name):
+        self.page.goto("/accounts/signup/")
+        self.page.fill("[name=username]", name)
+        for field in ("password1", "password2"):
+            self.page.fill(f"[name={field}]", PASSWORD)
+        with self.page.expect_navigation():
+            self.page.keyboard.press("Enter")
+        return self
+
     def open(self, game):
         self.game = game
         self.page.goto(f"/games/{game['id']}")
@@ -75,3 +96,50 @@ class Player:
             self.page.request.get("/bulls/lesson")
         cookies = {cookie["name"]: cookie["value"] for cookie in self.page.context.cookies()}
         return {"X-CSRFToken": cookies["csrftoken"]}
+
+
+class Opponent:
+    def __init__(self, outsider, game_id):
+        self.outsider = outsider
+        self.path = f"/games/{game_id}"
+
+    def snapshot(self):
+        return self.outsider.get(self.path)
+
+    def move(self, move):
+        def my_turn():
+            game = self.snapshot()
+            return game["turn"] == game["seat"] and game
+
+        return self.outsider.move(eventually(my_turn), move)
+
+    def play(self, word):
+        return self.move(cells(word))
+
+    def post(self, action):
+        return self.outsider.post(f"{self.path}/{action}")
+
+
+class Line:
+    """Stands between a page and its sockets, to lose or hold what passes. Make it before `goto`."""
+
+    def __init__(self, page):
+        self.sends = self.receives = True
+        self.sent = []
+        self.sockets = []
+        page.route_web_socket("**/ws/games/*", self._connect)
+
+    def cut(self):
+        self.sockets[-1].close(code=1001)
+
+    def _connect(self, socket):
+        server = socket.connect_to_server()
+        self.sockets.append(socket)
+
+        def upward(text):
+            self.sent.append(json.loads(text))
+            if self.sends:
+                server.send(text)
+
+        socket.on_message(upward)
+        server.on_message(lambda text: self.receives and socket.send(text))

@@ -33,9 +33,12 @@ export class Connection {
   constructor(url, listeners) {
     this.#url = new URL(url, globalThis.location?.href).href.replace(/^http/, "ws");
     this.#listeners = listeners;
-    for (const type of ["online", "offline", "pageshow", "visibilitychange"]) {
-      addEventListener(type, () => this.wake(), { signal: this.#watching.signal });
-    }
+    const { signal } = this.#watching;
+    addEventListener("pageshow", () => this.wake(), { signal });
+    addEventListener("visibilitychange", () => this.wake(), { signal });
+    // A socket seldom outlives a change of network, so it isn't given the time to prove it.
+    addEventListener("offline", () => this.#retry(), { signal });
+    addEventListener("online", () => this.#connect(), { signal });
     this.#connect();
   }
 
@@ -67,6 +70,7 @@ export class Connection {
   }
 
   #connect() {
+    this.#discard();
     const socket = this.#socket = new WebSocket(this.#url);
     socket.onopen = () => {
       this.#heard();

@@ -25,7 +25,10 @@ export class Entry {
       this.#isComposing = event instanceof InputEvent && event.isComposing;
       this.#write(this.#field.value);
     });
-    this.#field.addEventListener("compositionend", () => this.#isComposing = false);
+    this.#field.addEventListener("compositionend", () => {
+      this.#isComposing = false;
+      this.#write(this.#field.value);
+    });
     byId("erase").addEventListener("click", () => this.#erase());
     byId("confirm").addEventListener("click", onConfirm);
     document.addEventListener("keydown", (event) => this.#onKey(event));
@@ -57,7 +60,7 @@ export class Entry {
   }
 
   #erase() {
-    this.#write([...this.#field.value].slice(0, -1).join(""));
+    this.#write([...normalise(this.#field.value)].slice(0, -1).join(""));
   }
 
   /** @param {KeyboardEvent} event */
