@@ -20,7 +20,8 @@ def _script(language: str) -> tuple[bytes, str]:
 
 
 def url() -> str:
-    language = translation.get_supported_language_variant(translation.get_language())
+    active = translation.get_language() or settings.LANGUAGE_CODE
+    language = translation.get_supported_language_variant(active)
     return reverse("catalogue", args=[language, _script(language)[1]])
 
 
