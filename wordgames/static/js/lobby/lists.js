@@ -25,12 +25,7 @@ export function drawLobby({ challenges, games, own_games: own, online, names }) 
   drawList("games", games, gameRow);
   drawList("own-games", own, gameRow);
   byId("own-games").hidden = own.length === 0;
-  drawList(
-    "online",
-    names,
-    (name) =>
-      element("a", { href: `/players/${encodeURIComponent(name)}`, class: "button small" }, name),
-  );
+  drawList("online", names, nameLink);
   fill(/** @type {Element} */ (byId("online").querySelector(".badge")), String(online));
 }
 
@@ -88,4 +83,10 @@ function gameRow({ url, kind, daily, players, seat, my_turn: myTurn }) {
 /** @param {Player} player */
 function nameOf({ name, level }) {
   return level ? interpolate(gettext("Computer, level %(level)s"), { level }) : name;
+}
+
+/** @param {string} name */
+function nameLink(name) {
+  const link = { href: `/players/${encodeURIComponent(name)}`, class: "button small" };
+  return element("a", link, element("span", { class: "truncate" }, name));
 }
