@@ -60,7 +60,7 @@ def delete_account(request: HttpRequest) -> HttpResponse:
         return redirect_to_login(request.path)
     form = DeletionForm(player, request.POST if request.method == "POST" else None)
     if form.is_bound:
-        limits.check_rate("exports", f"deletion:{player.pk}")
+        limits.check_rate("deletion", player.pk)
     if not form.is_valid():
         return render(request, "membership/delete.html", {"form": form})
     players.delete(player)

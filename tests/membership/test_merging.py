@@ -123,3 +123,4 @@ def test_the_admins_own_login_merges_nothing(client, guest):
     assert load(game.id).seat_of(guest.pk) == 0
     client.post("/admin/logout/")
     assert client.get("/admin/").status_code == 302
+    assert client.get("/api/v1/me").json()["name"] == guest.name

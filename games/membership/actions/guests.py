@@ -26,6 +26,7 @@ def merge(guest: User, user: User) -> None:
     """Give an account all that a guest had. The games stay off the leaderboards."""
     # Challenges first: one that is being accepted just now adds a running game.
     lobby.hand_over(guest, user)
+    lobby.withdraw_all(guest)
     running = hold(guest, user)
     if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
         return  # Another tab was first.
