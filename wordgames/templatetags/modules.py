@@ -15,7 +15,7 @@ _IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 @register.simple_tag
 def module(path: str) -> str:
-    """A page's script, with all that it imports named at once, so that no request awaits another."""
+    """A page's script, with all its imports named at once, so that no request awaits another."""
     preloads = format_html_join(
         "",
         '<link rel="modulepreload" href="{}">',

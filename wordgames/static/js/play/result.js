@@ -39,7 +39,16 @@ export class Result {
     fill(byId("result-title"), title);
     fill(byId("result-reason"), reason);
     if (rating && rating.change !== null) {
-      fill(byId("result-rating"), `${gettext("Your rating:")} `, ratingLabel(rating));
+      const now = ratingLabel({
+        ...rating,
+        rating: rating.rating + rating.change,
+        provisional: false,
+      });
+      fill(
+        byId("result-rating"),
+        `${gettext("Your rating:")} ${rating.rating} → `,
+        now,
+      );
     }
     this.#renderRematch();
     if (!before.outcome) announce(`${title} ${reason}`);

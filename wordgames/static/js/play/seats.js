@@ -16,19 +16,11 @@ export function nearSeat({ seat }) {
 
 /** @param {Rating} rating */
 export function ratingLabel({ rating, provisional, change }) {
-  const points = change === null ? null : Math.round(change);
-  return element(
-    "span",
-    { class: "rating" },
-    `${Math.round(rating)}${provisional ? "?" : ""} `,
-    points !== null &&
-      element(
-        "b",
-        { class: points < 0 ? "loss" : "gain" },
-        `${points < 0 ? "−" : "+"}`,
-        `${Math.abs(points)}`,
-      ),
-  );
+  const label = element("span", { class: "rating" }, `${rating}${provisional ? "?" : ""} `);
+  if (change === null) return label;
+  const [tone, sign] = change < 0 ? ["loss", "−"] : ["gain", "+"];
+  label.append(element("b", { class: tone }, sign + Math.abs(change)));
+  return label;
 }
 
 /** @template View */

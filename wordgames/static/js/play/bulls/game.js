@@ -127,7 +127,7 @@ function render() {
 }
 
 function renderStatus() {
-  const { view: { guesses }, ply } = live.snapshot;
+  const { view: { guesses }, spellings } = live.snapshot;
   const last = guesses.at(-1);
   if (isDuel && last?.bulls === LENGTH && seat !== null) {
     if (last.seat === seat) showStatus("turn", gettext("Found! Your opponent has one last guess."));
@@ -135,7 +135,7 @@ function renderStatus() {
   } else if (isDuel) showStatus(live.canMove ? "turn" : "plain", page.turnText);
   else if (seat === null) showStatus("plain", gettext("You are watching this game."));
   else if (!last) showStatus("plain", gettext("Enter any word of five different letters."));
-  else showStatus("plain", describe(ply - 1));
+  else showStatus("plain", last.word && wordLink(last.word, spellings), `: ${answerText(last)}`);
 }
 
 function renderEnd() {

@@ -60,7 +60,8 @@ export class Guesses {
   }
 
   #showNewest() {
-    this.#root.scrollTo(this.#root.scrollWidth, this.#root.scrollHeight);
+    const isStrip = getComputedStyle(this.#root).flexDirection === "row";
+    this.#root.scrollTo(isStrip ? this.#root.scrollWidth : 0, this.#root.scrollHeight);
   }
 
   /** @param {Line} line @param {boolean} canMark */
