@@ -12,6 +12,8 @@ from games.guestbook.models import Entry
 
 @admin.register(Entry)
 class EntryAdmin(admin.ModelAdmin):
+    change_list_template = "admin/plain_list.html"
+    change_form_template = "admin/plain_form.html"
     list_display = ["beginning", "author", "written_at", "is_answered", "is_hidden"]
     list_filter = ["is_hidden", ("reply", admin.EmptyFieldListFilter)]
     list_select_related = ["author"]

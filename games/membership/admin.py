@@ -44,6 +44,8 @@ class PlayerForm(UserChangeForm):
 @admin.register(User)
 class PlayerAdmin(UserAdmin):
     form = PlayerForm
+    change_list_template = "admin/plain_list.html"
+    change_form_template = "admin/plain_form.html"
     list_display = ["username", "email", "is_active", "is_guest", "is_bot", "date_joined"]
     list_filter = ["is_active", "is_guest", "is_bot", "is_staff", "groups"]
     ordering = ["-pk"]

@@ -28,7 +28,9 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Game)
 class GameAdmin(admin.ModelAdmin):
-    list_display = ["id", "title", "players", "winner_name", "reason", "rated", "started_at"]
+    change_list_template = "admin/plain_list.html"
+    change_form_template = "admin/plain_form.html"
+    list_display = ["id", "title", "players", "winner_name", "rated", "started_at"]
     list_filter = [KindFilter, "rated", "public", ("ended_at", admin.EmptyFieldListFilter)]
     ordering = ["-started_at"]
     sortable_by = ["started_at"]
