@@ -8,7 +8,7 @@ preferences?.addEventListener("submit", (event) => {
   const chosen = /** @type {HTMLButtonElement} */ (event.submitter);
   if (chosen.name === "language") return; // The server has to write the page anew.
   event.preventDefault();
-  setPreference(chosen.name, chosen.value);
+  setPreference(/** @type {"theme" | "sound" | "colours"} */ (chosen.name), chosen.value);
   for (const button of document.getElementsByName(chosen.name)) {
     button.setAttribute("aria-pressed", String(button.getAttribute("value") === chosen.value));
   }
