@@ -17,7 +17,7 @@ def _or_memory(name: str) -> Any:
             try:
                 return getattr(RedisCache, name)(cache, *args, **kwargs)
             except RedisError as error:
-                logger.warning("Caching in memory while Redis is away: %r", error)
+                logger.warning("Caching in memory while Redis is away: %s", error)
                 ForgivingRedisCache.resting_until = time.monotonic() + REST_SECONDS
         return getattr(cache.memory, name)(*args, **kwargs)
 

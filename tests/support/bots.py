@@ -15,6 +15,7 @@ from tests.support.outsider import Outsider
 from tests.support.programs import eventually
 
 PAUSE = 0.2
+PAIR_GAMES = 10  # Only so many of a pair's games in a day move ratings.
 
 
 class Bot(threading.Thread):
@@ -30,6 +31,7 @@ class Bot(threading.Thread):
         self.confirmed = {}  # Those of them that a snapshot has shown.
         self.surprises = []
         self.is_moving = self.is_wanted = True
+        self.acting = threading.Lock()
 
     def run(self):
         try:
@@ -53,11 +55,13 @@ class Bot(threading.Thread):
                 try:
                     self._hear(json.loads(socket.raw.recv(PAUSE)))
                 except TimeoutError:
-                    if self.is_moving:
-                        self._act(door, socket, self.latest[game_id])
+                    with self.acting:
+                        if self.is_moving:
+                            self._act(door, socket, self.latest[game_id])
 
     def _hear(self, message):
-        if message["type"] == "error" and message["code"] != "unavailable":
+        expected = ("unavailable",) if self.is_moving else ("unavailable", "game_over")
+        if message["type"] == "error" and message["code"] not in expected:
             self.surprises.append(message)
         if message["type"] != "game":
             return
@@ -123,7 +127,8 @@ class Tables:
     def finish_and_check(self, sql):
         """Ends the games, and holds what the clients saw against the site's own tables."""
         for bot in self.bots:
-            bot.is_moving = False
+            with bot.acting:
+                bot.is_moving = False
         for bot, member in zip(self.bots, self.members, strict=True):
             eventually(lambda bot=bot, member=member: _has_seen_the_end(bot, member))
         for bot, member in zip(self.bots, self.members, strict=True):
@@ -132,6 +137,7 @@ class Tables:
                 _check_game(bot, member.get(f"/games/{game_id}"), seen)
             name = member.get("/me")["name"]
             rated = [game["id"] for game in bot.latest.values() if _moved_ratings(game)]
+            rated = rated[:PAIR_GAMES]
             changes = sql(
                 "SELECT game_id FROM ratings_ratingchange JOIN accounts_user u ON u.id = user_id "
                 f"WHERE username = '{name}'"

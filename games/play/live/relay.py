@@ -53,8 +53,8 @@ class Relay:
                 async with asyncio.TaskGroup() as both:
                     both.create_task(self._receive(channel, accept))
                     both.create_task(self._probe(channel))
-            except Exception as error:
-                logger.warning("Not hearing from other processes: %s", error)
+            except* Exception as errors:
+                logger.warning("Not hearing from other processes: %s", errors.exceptions[0])
             tried.set()
             with suppress(Exception):
                 await self.layer.flush()  # Closes this process's connections, and nothing more.
