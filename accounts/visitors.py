@@ -49,6 +49,7 @@ def current_player(request: HttpRequest) -> User | None:
 def ensure_player(request: HttpRequest) -> User:
     """The current player; a stranger becomes a guest."""
     if player := current_player(request):
+        request.session.modified = True  # So that a session lasts as long as its player plays.
         return player
     guest = vars(request)["guest"] = create_guest(limits.address(request))
     request.session.cycle_key()

@@ -8,6 +8,7 @@ from django.test import Client
 
 from accounts import tokens
 from accounts.models import Token, User
+from tests.support.games import later
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "correct horse"
@@ -63,6 +64,13 @@ def test_a_stranger_becomes_a_guest_only_by_playing(client):
         page = client.post("/play", {"kind": "bulls"}, follow=True)
     assert page.context["snapshot"]["seat"] == 0
     assert User.objects.get().is_guest
+
+
+def test_a_guest_who_keeps_playing_keeps_their_session(client):
+    for days in (0, 300, 600):
+        with later(days=days):
+            client.post("/play", {"kind": "bulls"})
+    assert User.objects.count() == 1
 
 
 def test_preferences_follow_the_account_to_another_device(vasya, client):

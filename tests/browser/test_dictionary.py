@@ -22,7 +22,7 @@ def test_a_refused_word_is_reported_accepted_and_played_in_the_same_game(site, n
     player.locator("#word").focus()
     player.keyboard.type("бырзяк")
     player.keyboard.press("Enter")
-    expect(player.locator("#problem")).to_contain_text("«Бырзяк» нет в словаре")
+    expect(player.locator("#problem")).to_contain_text("«Бырзяк» — такого слова нет")
     player.get_by_role("button", name="Такое слово есть!").click()
     expect(player.locator("#problem")).to_contain_text("Отправлено")
 
