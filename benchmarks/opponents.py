@@ -55,7 +55,8 @@ JUDGES: dict[str, Judge] = {
 class Dictionary:
     def __init__(self, words: Sequence[str]) -> None:
         self.words = np.array(words, object)
-        self.counts = np.array([[w.count(letter) for letter in ALPHABET] for w in words], np.int8)
+        spellings = np.array(words, str)
+        self.counts = np.array([np.strings.count(spellings, a) for a in ALPHABET], np.int8).T.copy()
 
 
 class Moves:
@@ -125,9 +126,12 @@ class Opponent:
         self._among = among
         self._moves = Moves("", dictionary)
 
+    def moves_on(self, letters: str) -> Moves:
+        return Moves(letters, self._dictionary)
+
     def __call__(self, state: State, rng: Random) -> Json:
         if self._moves.letters != state.letters:
-            self._moves = Moves(state.letters, self._dictionary)
+            self._moves = self.moves_on(state.letters)
         seat = len(state.turns) % 2
         mine, theirs = state.owned[seat], state.owned[1 - seat]
         played = {turn.word for turn in state.turns}

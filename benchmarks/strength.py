@@ -1,12 +1,37 @@
 """Level 5 against plain players who know every noun: python -m benchmarks.strength"""
 
 import argparse
+from dataclasses import replace
 from random import Random
 
 from benchmarks.matches import computer, match, word_lists
-from benchmarks.opponents import JUDGES, Dictionary, Opponent
+from benchmarks.opponents import JUDGES, Dictionary, Judge, Moves, Opponent
 from games.engines.slovoboy.dealer import starter_boards
+from games.engines.slovoboy.lexicon import Lexicon
 from games.engines.slovoboy.player import THINKING_SECONDS
+from games.rules.words import WordLists
+
+
+class LargestCaptures(Moves):
+    """The engine's own move generator: with the plain one, a game at 4 plies takes too long."""
+
+    def __init__(self, letters: str, lists: WordLists) -> None:
+        self.letters = letters
+        self._lexicon = Lexicon(letters, lists)
+        self._bits = {word: 1 << index for index, word in enumerate(self._lexicon.words)}
+
+    def captures(self, mine: int, played: set[str | None]) -> list[tuple[int, str]]:
+        left = self._lexicon.everything - sum(self._bits.get(word, 0) for word in played)
+        return [(c, self._lexicon.word(words)) for c, words in self._lexicon.captures(mine, left)]
+
+
+class Searcher(Opponent):
+    def __init__(self, lists: WordLists, judge: Judge, depth: int) -> None:
+        super().__init__(Dictionary(lists.nouns[:1]), judge, depth)
+        self._lists = replace(lists, rude=frozenset())
+
+    def moves_on(self, letters: str) -> Moves:
+        return LargestCaptures(letters, self._lists)
 
 
 def main() -> None:
@@ -20,9 +45,8 @@ def main() -> None:
 
     lists, rng = word_lists(), Random(options.seed)
     boards = rng.sample(starter_boards(), options.boards)
-    dictionary = Dictionary(lists.nouns)
     for plies in options.plies:
-        opponent = Opponent(dictionary, JUDGES[options.judge], plies)
+        opponent = Searcher(lists, JUDGES[options.judge], plies)
         result = match(computer(5, lists, options.seconds), opponent, boards, rng)
         print(f"level 5 against {plies}-ply: {result}", flush=True)
 

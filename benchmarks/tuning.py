@@ -14,6 +14,20 @@ from games.engines.slovoboy.player import Level, think
 from games.rules.words import WordLists
 
 RIDGE = 5.0
+# A fit alone foretells results well but plays no better than these, so a share of it is added.
+STARTING_WEIGHTS = {
+    "tempo": (0.3,),
+    "words": (0.4,),
+    "owned": (0.4, 0.3, 0.4, 0.5, 0.0),
+    "on_edge": (0.0, 0.0, 0.0, 0.0, 0.0),
+    "rare_letter": (0.0, 0.0, 0.0, 0.0, 0.0),
+    "front": (0.0, 0.2, 0.5, 1.0, 0.0),
+    "mover_takes": (0.1, 0.1, 0.1, 0.1, 0.0),
+    "mover_hits": (0.1, 0.1, 0.1, 0.1, 0.3),
+    "waiter_takes": (0.0, 0.0, 0.0, 0.0, 0.5),
+    "waiter_hits": (0.0, 0.0, 0.0, 0.0, 0.1),
+}
+SHARE = 1 / 3
 
 
 def unit_weights() -> dict[str, list]:
@@ -35,13 +49,14 @@ def positions(lists: WordLists, depth: int, rng: Random) -> Iterator[tuple[np.nd
         move = think(RULES.view(states[-1], seat), seat, level, lists, rng, lambda: False)
         states.append(RULES.play(states[-1], move, lambda word: True))
     if states[-1].outcome:
-        for ply, state in list(enumerate(states))[4:-1]:
+        for ply, state in list(enumerate(states))[4:-2]:
             seat = ply % 2
             words = lexicon.without(turn.word for turn in state.turns)
             features = Evaluation(lexicon, words, weights).score(
                 seat, state.owned[seat], state.owned[1 - seat]
             )
-            yield np.asarray(features), points(states[-1], seat)
+            if isinstance(features, np.ndarray):
+                yield features, points(states[-1], seat)
 
 
 def fit(features: np.ndarray, results: np.ndarray) -> tuple[np.ndarray, float]:
@@ -58,7 +73,7 @@ def fit(features: np.ndarray, results: np.ndarray) -> tuple[np.ndarray, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=1200)
     parser.add_argument("--depth", type=int, default=2)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -67,9 +82,9 @@ def main() -> None:
     rows = [row for _ in range(options.games) for row in positions(lists, options.depth, rng)]
     weights, loss = fit(*map(np.array, zip(*rows, strict=True)))
     print(f"{len(rows)} positions, log loss {loss:.4f}")
-    fitted = iter(weights.round(2).tolist())
-    for name, values in WEIGHTS.items():
-        print(f'    "{name}": {tuple(next(fitted) + 0.0 for _ in values)},')
+    fitted = iter(weights.tolist())
+    for name, values in STARTING_WEIGHTS.items():
+        print(f'    "{name}": {tuple(round(v + SHARE * next(fitted), 2) for v in values)},')
 
 
 if __name__ == "__main__":

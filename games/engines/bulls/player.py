@@ -10,7 +10,7 @@ from games.rules.base import Json
 from games.rules.bulls import LENGTH, MOST_GUESSES
 from games.rules.words import WordLists
 
-RECALL = {1: 0.25, 2: 0.42, 3: 0.62, 4: 0.85}
+RECALL = {1: 0.2, 2: 0.35, 3: 0.55, 4: 0.85}
 """The chance that a level keeps each clue in mind on a turn. Level 5 is the solver."""
 
 

@@ -1,34 +1,35 @@
-"""How good a position is for the player to move, as the log-odds of winning it."""
+"""How good a position is for the player to move, roughly as the log-odds of winning it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from math import log
 from typing import TypeVar
 
 from games.engines.slovoboy.lexicon import Lexicon
-from games.rules.slovoboy import CELLS, SIDE, available
+from games.rules.slovoboy import BASES, CELLS, SIDE, available
 
 Weights = Mapping[str, Sequence[float]]
 Value = TypeVar("Value")
 
-# Fitted by `python -m benchmarks.tuning`.
+# From `python -m benchmarks.tuning`.
 # Five numbers are one for each row, counted from the base of the player concerned.
 WEIGHTS: Weights = {
-    "tempo": (1.4,),
-    "words": (2.73,),
-    "owned": (0.73, 0.6, 0.4, 0.88, 0.0),
-    "on_edge": (0.49, -0.11, -0.32, 0.3, 0.0),
-    "rare_letter": (-0.25, -0.22, 0.34, 0.15, 0.0),
-    "front": (-0.91, 0.27, 0.64, 0.0, 0.0),
-    "mover_takes": (-0.22, 0.4, 0.27, 0.2, 0.33),
-    "mover_hits": (0.0, -0.24, -0.03, -0.34, 0.6),
-    "waiter_takes": (-0.32, 0.19, 0.28, 0.02, 0.4),
-    "waiter_hits": (0.0, -0.46, -0.06, -0.55, -0.29),
+    "tempo": (0.77,),
+    "words": (1.31,),
+    "owned": (0.64, 0.5, 0.53, 0.79, 0.0),
+    "on_edge": (0.16, -0.04, -0.11, 0.1, 0.0),
+    "rare_letter": (-0.08, -0.07, 0.11, 0.05, 0.0),
+    "front": (-0.3, 0.29, 0.71, 1.0, 0.0),
+    "mover_takes": (0.03, 0.23, 0.19, 0.17, 0.0),
+    "mover_hits": (0.1, 0.02, 0.09, -0.01, 0.5),
+    "waiter_takes": (-0.11, 0.06, 0.09, 0.01, 0.63),
+    "waiter_hits": (0.0, -0.15, -0.02, -0.18, 0.0),
 }
 
 ROWS = (
     [SIDE - 1 - cell // SIDE for cell in range(CELLS)],
     [cell // SIDE for cell in range(CELLS)],
 )
+_AS_GOOD_AS_WON = 60.0
 _RAREST = 4.0
 _LOW_HALF = (1 << CELLS // 2) - 1
 _ON_EDGE = [cell % SIDE in (0, SIDE - 1) for cell in range(CELLS)]
@@ -58,7 +59,7 @@ def _sums(values: Sequence[float]) -> Memo[float]:
 
 
 class Evaluation:
-    """For one board and one set of words. The score is linear in the weights."""
+    """For one board and one set of words. Short of a win, it is linear in the weights."""
 
     def __init__(self, lexicon: Lexicon, words: int, weights: Weights = WEIGHTS) -> None:
         def prospects_of(open_cells: int) -> tuple[float, int]:
@@ -85,6 +86,8 @@ class Evaluation:
 
     def score(self, seat: int, mine: int, theirs: int) -> float:
         my_worth, my_reach = self._sides[seat][mine]
+        if my_reach & ~theirs & BASES[1 - seat]:
+            return _AS_GOOD_AS_WON
         their_worth, their_reach = self._sides[1 - seat][theirs]
         takes, hits, their_takes, their_hits = self._contact[seat]
         return (

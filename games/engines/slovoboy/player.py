@@ -28,10 +28,10 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(1000, 0.5, 1, sees_every_win=False),
-    2: Level(1800, 0.6, 1, sees_every_win=False),
-    3: Level(3000, 0.7, 1, sees_every_win=True),
-    4: Level(6000, 0.8, 2, sees_every_win=True),
+    1: Level(1200, 0.55, 1, sees_every_win=False),
+    2: Level(1650, 0.57, 1, sees_every_win=False),
+    3: Level(2500, 0.6, 1, sees_every_win=True),
+    4: Level(4000, 0.63, 1, sees_every_win=True),
     5: Level(None, 1.0, DEEPEST, sees_every_win=True),
 }
 

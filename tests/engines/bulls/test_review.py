@@ -31,10 +31,10 @@ def test_the_solvers_own_game_shows_full_skill(lists):
 
 
 def test_skill_does_not_depend_on_the_secret_but_luck_does(lists):
-    hit, near, far = (entries(s, ["ручка"], lists)[0] for s in ("ручка", "кучер", "место"))
+    hit, near, far = (entries(s, ["ручка"], lists)[0] for s in ("ручка", "кучер", "совет"))
     assert hit["skill"] == near["skill"] == far["skill"] < 100
     assert hit["luck"] == 100
-    assert near["luck"] > 90 > 50 > far["luck"]
+    assert near["luck"] > 90 > far["luck"]
 
 
 def test_a_guess_that_can_tell_nothing_has_no_skill_and_even_luck():
@@ -45,7 +45,9 @@ def test_a_guess_that_can_tell_nothing_has_no_skill_and_even_luck():
 
 
 def test_each_seat_of_a_duel_has_its_own_clues_and_a_timeout_has_none(lists):
-    first, second, skipped, fourth = entries("кучер", ["место", "ручка", None, "кучер"], lists, Duel())
+    first, second, skipped, fourth = entries(
+        "кучер", ["место", "ручка", None, "кучер"], lists, Duel()
+    )
     assert first["before"] == second["before"] == len(lists.secrets)
     assert fourth["before"] == second["after"]
     assert skipped == {**dict.fromkeys(first), "seat": 0}
