@@ -133,15 +133,15 @@ def test_the_notebook_is_kept_by_keyboard(new_page):
 
 @pytest.mark.parametrize("terms", [{"kind": "slovoboy", "level": 1}, {"kind": "bulls"}])
 def test_a_first_load_is_light_and_asks_for_every_script_at_once(site, new_page, terms):
-    page = Player(new_page()).start(**terms).page
+    page, requests = new_page(), []
+    page.on("request", lambda request: requests.append(request))
+    Player(page).start(**terms)
 
-    loads = page.evaluate("""() => performance.getEntries()
-        .filter((load) => load.encodedBodySize && !load.name.endsWith(".woff2"))
-        .map((load) => [load.name, load.encodedBodySize])""")
-    named = page.evaluate(
-        "[...document.querySelectorAll('script, link')].map(e => e.src ?? e.href)"
-    )
+    sizes = [request.sizes() for request in list(requests) if request.resource_type != "font"]
+    weight = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    urls = {request.url for request in requests}
+    named = page.locator("script, link").evaluate_all("(all) => all.map((e) => e.src ?? e.href)")
 
-    assert sum(size for _, size in loads) < MOST_BYTES
-    assert all(url.startswith(site.url) for url, _ in loads)
-    assert {url for url, _ in loads if "/js/play/" in url} <= set(named)
+    assert weight < MOST_BYTES
+    assert all(url.startswith(site.url) for url in urls)
+    assert {url for url in urls if "/js/play/" in url} <= set(named)

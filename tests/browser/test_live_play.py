@@ -35,6 +35,20 @@ def test_a_move_made_while_the_page_was_cut_off_is_there_on_return(site, player)
     expect(player.page.locator("#offline")).to_be_hidden()
 
 
+def test_a_word_confirmed_offline_is_played_when_the_network_returns(site, player):
+    opponent = player.meet(site.guest())
+
+    player.page.context.set_offline(True)
+    expect(player.page.locator("#offline")).to_be_visible()
+    player.play("кот")
+    expect(player.page.locator(".cell.own")).to_have_count(8)
+    assert opponent.snapshot()["ply"] == 0
+    player.page.context.set_offline(False)
+
+    expect(player.moves).to_contain_text(["кот"])
+    expect(player.page.locator("#offline")).to_be_hidden()
+
+
 @pytest.mark.parametrize("lost", ["sends", "receives"])
 def test_a_move_lands_once_when_the_connection_drops_after_it(site, player, lost):
     line = Line(player.page)
