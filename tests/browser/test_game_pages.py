@@ -14,7 +14,7 @@ def inspect(page):
     """Checks the page as it stands, in both themes, and at the narrowest width."""
     for scheme in ("light", "dark"):
         page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-        page.wait_for_function("() => !document.getAnimations().length")
+        page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
         results = Axe().run(page)
         assert results.violations_count == 0, results.generate_report()
     size = page.viewport_size
