@@ -18,14 +18,14 @@ SLOVOBOY = (
     Level(1, _("First-grader"), _("Knows only the simplest words, and prefers short ones.")),
     Level(2, _("Pupil"), _("Knows everyday words, but often overlooks a long one.")),
     Level(3, _("Bookworm"), _("Well read, and never misses a win that it has a word for.")),
-    Level(4, _("Philologist"), _("Has a rich vocabulary and seldom slips.")),
+    Level(4, _("Philologist"), _("Knows more words still, and seldom overlooks one.")),
     Level(5, _("Academician"), _("Knows the whole dictionary and thinks several moves ahead.")),
 )
 
 BULLS = (
     Level(1, _("Scatterbrain"), _("Keeps forgetting what it has already learned.")),
-    Level(2, _("Amateur"), _("Reasons well, but now and then loses a clue.")),
-    Level(3, _("Tracker"), _("Seldom lets a clue slip.")),
-    Level(4, _("Detective"), _("Forgets nothing, and picks its guesses with care.")),
+    Level(2, _("Amateur"), _("Reasons well, but often loses a clue.")),
+    Level(3, _("Tracker"), _("Remembers about half of the clues, and uses them well.")),
+    Level(4, _("Detective"), _("Seldom lets a clue slip.")),
     Level(5, _("Great detective"), _("Finds any word in six guesses at most.")),
 )

@@ -7,20 +7,10 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed
 
-from tests.browser.players import Player
+from tests.browser.players import PASSWORD, Player
 from tests.support.outsider import Outsider
 
-PASSWORD = "correct horse"
 DISMISSED = 4401
-
-
-def sign_up(page, name):
-    page.goto("/accounts/signup/")
-    page.fill("[name=username]", name)
-    for field in page.locator("[type=password]").all():
-        field.fill(PASSWORD)
-    page.locator("[type=password]").last.press("Enter")
-    page.wait_for_url("/")
 
 
 def press(page, name):
@@ -51,7 +41,7 @@ def test_a_guest_signs_up_downloads_their_games_and_signs_out(new_page, site):
     game = player.call("POST", "/games", kind="bulls")
     with cookie_socket(page, site, game) as socket:
         assert socket.until()["seat"] == 0
-        sign_up(page, "Архивариус")
+        Player(page).sign_up("Архивариус")
         assert closing_code(socket) == DISMISSED
 
     program = make_token(page, site)
@@ -90,7 +80,7 @@ def test_preferences_apply_at_once_and_last(new_page):
 
 def test_revoking_a_token_or_deleting_the_account_closes_sockets(new_page, site):
     page = new_page()
-    sign_up(page, "Уходящий")
+    Player(page).sign_up("Уходящий")
     kept, revoked = make_token(page, site), make_token(page, site)
     page.reload()
     expect(page.get_by_role("button", name="Отозвать")).to_have_count(2)
