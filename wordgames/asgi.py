@@ -1,7 +1,9 @@
 import os
+from importlib import import_module
 
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.conf import settings
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
@@ -10,7 +12,7 @@ django_application = get_asgi_application()
 
 # These need the apps that the line above loads.
 from games.lobby import routing as lobby  # noqa: E402
-from games.play.live import heartbeat  # noqa: E402
+from games.play.live import garbage, heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
 from wordgames import gateway, logs, open_files  # noqa: E402
 
@@ -37,4 +39,6 @@ router = ProtocolTypeRouter(
 application = gateway.behind_proxies(router)
 open_files.allow_many_connections()
 logs.mask_access_log()
+import_module(settings.ROOT_URLCONF)  # Or the first request would wait for it.
+garbage.collect_rarely()
 heartbeat.start()

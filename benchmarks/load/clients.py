@@ -3,10 +3,11 @@
 import asyncio
 import json
 import time
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidHandshake
 
 QUIET_SECONDS = 4
 LOST_AFTER = 90
@@ -49,6 +50,21 @@ class Client:
         await self.socket.close()
 
 
+async def _connect(url, token):
+    """Daphne drops a handshake that has waited for 5 s, and a page would try again."""
+    headers = {"Authorization": f"Bearer {token}"}
+    async with asyncio.timeout(LOST_AFTER):
+        while True:
+            with suppress(InvalidHandshake, TimeoutError):
+                return await connect(
+                    url,
+                    additional_headers=headers,
+                    proxy=None,
+                    compression=None,
+                    ping_interval=None,
+                )
+
+
 @dataclass
 class Table:
     """One game. Its two players sit at different Daphnes."""
@@ -62,14 +78,7 @@ class Table:
         self.clients = []
         for url, token in zip(urls, self.tokens, strict=True):
             async with turnstile:
-                socket = await connect(
-                    f"{url.replace('http', 'ws')}/ws/games/{self.id}",
-                    additional_headers={"Authorization": f"Bearer {token}"},
-                    proxy=None,
-                    compression=None,
-                    ping_interval=None,
-                    open_timeout=LOST_AFTER,
-                )
+                socket = await _connect(f"{url.replace('http', 'ws')}/ws/games/{self.id}", token)
                 self.clients.append(Client(socket))
                 await self.clients[-1].reach(self.ply)
 

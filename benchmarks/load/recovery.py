@@ -8,9 +8,10 @@ from tests.support.programs import eventually
 
 def recovery(cluster, outage):
     """From the moment a part is started again, until every game has moved and /healthz is 200."""
+    lists = lexicon.current().lists
     for fault in faults.ALL:
         members = [cluster.member() for _ in range(5)]
-        with Tables(cluster.urls, members, lexicon.built_lists().overruled({})) as tables:
+        with Tables(cluster.urls, members, lists) as tables:
             tables.wait_for_moves(1)
             with fault(cluster):
                 time.sleep(outage)

@@ -16,7 +16,8 @@ from games.play.models import Game
 ROUNDS = 5
 GAMES_AT_ONCE = 40
 MOVE_EVERY = 30
-REAPED_AFTER = 3  # Daphne lets go of closed connections once a second.
+GAME_LENGTH = 30
+REAPED_AFTER = 6  # Until closed sockets have been let go of.
 
 
 def p99(values):
@@ -84,10 +85,11 @@ class Wave(NamedTuple):
 
 
 def crowd(site, bare, options):
-    """Many slow games, each of which ends with its last move of the run."""
+    """Many slow games, which end once the timing is over. Meanwhile others connect and end, so
+    that endings have their usual share of the moves."""
     few = _wave(site, options.games // 10, min(options.seconds, 60), MOVE_EVERY)
     ours = _wave(site, options.games, options.seconds, MOVE_EVERY)
-    again = [_wave(site, options.games, 20, 20) for _ in range(2)]
+    again = [_wave(site, options.games, 10, 10) for _ in range(2)]
     _wave(bare, options.games // 10, 5, 5)
     floor = _wave(bare, options.games, options.seconds, MOVE_EVERY)
 
@@ -106,23 +108,36 @@ def crowd(site, bare, options):
 
 def _wave(side, games, seconds, every):
     moves = max(seconds // every, 1)
-    tables, rng, before = side.tables(games, moves), Random(1), side.memory()
+    tables = side.tables(games, moves_left=moves + 1)
+    endings = side.tables(games * moves // GAME_LENGTH, moves_left=1)
+    rng, before = Random(1), side.memory()
 
     async def stroll(table, first_at):
         times = []
-        for number in range(min(moves, len(table.script))):
+        for number in range(min(moves, len(table.script) - 1)):
             await asyncio.sleep(first_at + number * every - time.perf_counter())
             times.append(await table.move())
         return times
 
+    async def drop_in(table, delay):
+        await asyncio.sleep(delay)
+        async with seated([table], side.urls):
+            return [await table.move()]
+
     async def work():
         now, cpu = time.perf_counter(), side.cpu_seconds()
-        each = await asyncio.gather(*(stroll(t, now + rng.uniform(0, every)) for t in tables))
+        each = await asyncio.gather(
+            *(stroll(table, now + rng.uniform(0, every)) for table in tables),
+            *(drop_in(table, rng.uniform(0, moves * every)) for table in endings),
+        )
         times = [seconds for times in each for seconds in times]
-        grown = side.memory() - before
-        return times, (side.cpu_seconds() - cpu) / len(times), grown / (2 * games)
+        figures = (side.cpu_seconds() - cpu) / len(times), (side.memory() - before) / (2 * games)
+        for start in range(0, games, GAMES_AT_ONCE):
+            await asyncio.gather(*(t.play_out() for t in tables[start : start + GAMES_AT_ONCE]))
+        return times, *figures
 
     figures = play(side, tables, work)
+    side.check_stored(endings)
     time.sleep(REAPED_AFTER)
     return Wave(*figures, side.memory())
 

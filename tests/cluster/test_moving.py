@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.services import postgres_program
 
-# Something in every table that `demo` leaves empty, and a deleted guest with the highest id.
+# Adds every type of column to what `demo` makes, and a deleted guest with the highest id.
 MORE = """
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group, Permission
@@ -21,7 +21,10 @@ from allauth.account.models import EmailAddress
 from accounts import tokens, visitors
 from accounts.models import User
 from games.dictionary import actions as dictionary
-from games.lobby import actions as lobby
+from games.dictionary.actions import uploads
+from games.guestbook.models import Entry
+from games.lobby import actions as lobby, pairing
+from games.play.models import Game, Review
 from games.play import actions, clock, notebooks, starting
 from games.play.terms import read_terms
 
@@ -31,6 +34,13 @@ user.groups.add(Group.objects.get())
 user.user_permissions.add(Permission.objects.last())
 EmailAddress.objects.create(user=user, email=user.email)
 LogEntry.objects.log_actions(user.pk, [user], 2, "tab\\t, newline\\n, backslash \\\\N and 🐂")
+uploads.import_upload(uploads.keep_upload(user, "шмурдяк".encode("utf-16"), "nouns", True))
+dictionary.tally_refusal("хрюмба", "nouns")
+Entry.objects.create(author=user, text="Спасибо!")
+lobby.mark_online([user.pk])
+pairing.seek(user, "slovoboy", user.date_joined, resume=False)
+for game, result in zip(Game.objects.all(), [None, {"moves": [0.1, None, "ё"]}]):
+    Review.objects.create(game=game, result=result, queued_at=user.date_joined)
 dictionary.report_word(user, "хрюмба", "nouns", "good")
 lobby.challenge(user, read_terms(user, "bulls", secret="кучер"))
 match, _ = starting.start_alone(user, read_terms(user, "bulls"), None, daily=True)

@@ -18,7 +18,7 @@ from accounts import limits, refusals, tokens
 from accounts.models import User
 from accounts.payloads import read_json
 from accounts.refusals import Refusal
-from games.play.live import bus
+from games.play.live import bus, garbage
 from games.play.live.handshake import Caller, identify, still_valid
 from games.play.live.threads import in_thread
 from games.rules.base import Json
@@ -79,6 +79,7 @@ class Socket(AsyncWebsocketConsumer):
                     await getattr(self, event["type"].replace(".", "_"))(event)
         finally:
             Socket.everyone.discard(self)
+            garbage.note_closed_socket()
             for topic in list(self.topics):
                 self.unsubscribe(topic)
 
@@ -160,6 +161,7 @@ class Socket(AsyncWebsocketConsumer):
             self.subscribe(f"credential:{caller.credential}")
         Socket.everyone.add(self)
         bus.repeat(_dismiss_the_signed_out, RECHECK_SECONDS)
+        bus.repeat(_collect_garbage, RECHECK_SECONDS)
 
     def _spend_allowance(self) -> None:
         now = time.monotonic()
@@ -178,6 +180,10 @@ class Socket(AsyncWebsocketConsumer):
             error = refusals.unavailable()
         await self.send_json({"type": "error", **error.as_json()})
         return error
+
+
+async def _collect_garbage() -> None:
+    garbage.collect_if_worthwhile(len(Socket.everyone))
 
 
 async def _dismiss_the_signed_out() -> None:
