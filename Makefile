@@ -11,7 +11,7 @@ run: .venv/installed
 # For example: make test ARGS="tests/rules -k base"
 test: .venv/installed-dev
 	$(BIN)/deno test --quiet --allow-read tests/js
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
 
 check: export WORDGAMES_DATA_DIR = $(CURDIR)/.test-data
 check: .venv/installed-dev

@@ -52,8 +52,13 @@ def site(tmp_path_factory):
     assert "Traceback" not in running.log, running.log
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Tests of the whole system are marked by their folder."""
+    """Tests of the whole system are marked by their folder. In a parallel run a file stays on one
+    worker, and so does the cluster, which is dear to start."""
     for item in items:
-        if item.path.parent.name in ("browser", "cluster", "system"):
-            item.add_marker(item.path.parent.name)
+        folder = item.path.parent.name
+        if folder in ("browser", "cluster", "system"):
+            item.add_marker(folder)
+        group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
+        item.add_marker(pytest.mark.xdist_group(group))

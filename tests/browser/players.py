@@ -133,8 +133,10 @@ class Line:
         self.sockets[-1].close(code=1001)
 
     def _connect(self, socket):
-        server = socket.connect_to_server()
         self.sockets.append(socket)
+        if not (self.sends or self.receives):
+            return  # It looks open, and stays dead even when the line is back.
+        server = socket.connect_to_server()
 
         def upward(text):
             self.sent.append(json.loads(text))

@@ -1,47 +1,48 @@
 from playwright.sync_api import expect
 
 from games.dictionary.actions import EDITORS_GROUP
+from tests.browser.players import PASSWORD, Player
+from tests.support.programs import eventually
 
-# The letters of «бырзяк» are all within seat 0's reach.
-BOARD = "дмачй" + "желиг" + "пуньш" + "сотвк" + "бырзя"
 MAKE_EDITOR = f"""
 from django.contrib.auth.models import Group
 from accounts.models import User
-editor = User.objects.create_user("Словарник", password="correct horse", is_staff=True)
+editor = User.objects.create_user("Словарник", password="{PASSWORD}", is_staff=True)
 editor.groups.add(Group.objects.get(name="{EDITORS_GROUP}"))
 """
 
 
 def test_a_refused_word_is_reported_accepted_and_played_in_the_same_game(site, new_page):
     site.shell(MAKE_EDITOR)
-    opponent = site.guest()
-    challenge = opponent.post("/challenges", kind="slovoboy", board=BOARD, seat=1, turn_seconds=0)
-    player = new_page()
-    player.goto(challenge["url"])
-    player.get_by_role("button", name="Принять").click()
-    player.locator("#word").focus()
-    player.keyboard.type("бырзяк")
-    player.keyboard.press("Enter")
-    expect(player.locator("#problem")).to_contain_text("«Бырзяк» — такого слова нет")
-    player.get_by_role("button", name="Такое слово есть!").click()
-    expect(player.locator("#problem")).to_contain_text("Отправлено")
+    player = Player(new_page())
+    player.meet(site.guest(), turn_seconds=0)
+    player.play("змотка")
+    expect(player.problem).to_contain_text("«Змотка» — такого слова нет")
+    expect(player.word).to_have_value("змотка")
+    expect(player.page.locator(".cell.own:not([data-order])")).to_have_text(list("дчй"))
+    player.button("Такое слово есть!").click()
+    expect(player.problem).to_contain_text("Отправлено")
 
     editor = new_page()
     editor.goto("/admin/dictionary/report/")
     editor.locator("[name=username], [name=login]").fill("Словарник")
-    editor.locator("[name=password]").fill("correct horse")
+    editor.locator("[name=password]").fill(PASSWORD)
     editor.keyboard.press("Enter")
-    editor.get_by_role("row").filter(has_text="бырзяк").get_by_role(
+    editor.get_by_role("row").filter(has_text="змотка").get_by_role(
         "button", name="Принять"
     ).click()
-    expect(editor.locator(".messagelist")).to_contain_text("добавлено 1 слово: бырзяк")
+    expect(editor.locator(".messagelist")).to_contain_text("добавлено 1 слово: змотка")
 
-    player.locator("#word").press("Enter")
-    expect(player.locator("#moves")).to_contain_text("бырзяк")
+    eventually(lambda: player.call("GET", "/words/змотка")["noun"])
+    player.page.keyboard.press("Enter")
+    expect(player.moves).to_contain_text(["змотка"])
+    with player.page.expect_response("**/reports") as answer:
+        player.button("Пожаловаться на слово «змотка»").click()
+    assert (answer.value.status, answer.value.request.post_data_json["verdict"]) == (204, "bad")
 
     editor.get_by_role("link", name="Посмотреть или отменить").click()
     editor.get_by_role("button", name="Отменить это изменение").click()
     expect(editor.locator(".messagelist")).to_contain_text("отменено")
-    assert not opponent.get("/words/бырзяк")["noun"]
-    player.reload()
-    expect(player.locator("#moves")).to_contain_text("бырзяк")
+    eventually(lambda: not player.call("GET", "/words/змотка")["noun"])
+    player.page.reload()
+    expect(player.moves).to_contain_text(["змотка"])

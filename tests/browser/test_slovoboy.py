@@ -4,8 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.players import BOARD, BYSTANDING, MARCH, PASSWORD, Player, cells
-from tests.support.programs import eventually
+from tests.browser.players import BOARD, BYSTANDING, MARCH, Player, cells
 
 
 def has_class(name):
@@ -102,37 +101,6 @@ def test_a_word_can_be_readied_during_the_opponents_turn(site, new_page):
     player.page.keyboard.press("Enter")
 
     expect(player.moves).to_contain_text(["кот", "лес"])
-
-
-def test_a_refused_word_is_reported_accepted_and_played_in_the_same_game(site, new_page):
-    site.shell(
-        "from accounts.models import User; from django.contrib.auth.models import Group;"
-        f"editor = User.objects.create_user('Словарница', password='{PASSWORD}', is_staff=True);"
-        "editor.groups.add(Group.objects.get(name='Dictionary editors'))"
-    )
-    player = Player(new_page())
-    player.meet(site.guest(), turn_seconds=0)
-
-    player.play("змотка")
-    expect(player.problem).to_contain_text("нет в словаре")
-    expect(player.word).to_have_value("змотка")
-    expect(player.page.locator(".cell.own:not([data-order])")).to_have_text(list("дчй"))
-    player.button("Такое слово есть!").click()
-    expect(player.problem).to_contain_text("Отправлено")
-
-    editor = new_page()
-    editor.goto("/admin/dictionary/report/")
-    editor.locator("[name=username], [name=login]").fill("Словарница")
-    editor.fill("[name=password]", PASSWORD)
-    editor.keyboard.press("Enter")
-    editor.get_by_role("row", name="змотка").get_by_role("button", name="Принять").click()
-    eventually(lambda: player.call("GET", "/words/змотка")["noun"])
-
-    player.page.keyboard.press("Enter")
-    expect(player.moves).to_contain_text(["змотка"])
-    with player.page.expect_response("**/reports") as answer:
-        player.button("Пожаловаться на слово «змотка»").click()
-    assert (answer.value.status, answer.value.request.post_data_json["verdict"]) == (204, "bad")
 
 
 def test_resigning_asks_first_and_a_spectator_only_watches(site, new_page):
