@@ -8,7 +8,7 @@ from random import Random
 from benchmarks.matches import word_lists
 from games.engines.slovoboy import dealer
 
-HEADER = "# Written by `python -m benchmarks.starter_boards`. Board n is `deal` with the seed n."
+HEADER = "# Written by `python -m benchmarks.starter_boards`."
 
 
 def main() -> None:

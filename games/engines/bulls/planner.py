@@ -9,7 +9,7 @@ from games.engines.bulls.table import FOUND, Table, Words, answer_code
 from games.rules.bulls import LENGTH
 
 PROMISED_GUESSES = 6
-WIDTHS = (8, 4, 2, 1)
+WIDTHS = (12, 5, 2, 1)
 """How many guesses are played out now, at the next turn, and so on."""
 MOST_SECRETS = 400
 """More secrets than this are judged by a sample, without looking ahead."""

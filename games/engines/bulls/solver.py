@@ -8,9 +8,9 @@ from games.engines.bulls.table import Clue, Table, table_of
 from games.rules.bulls import has_shape, score
 from games.rules.words import WordLists
 
-OPENINGS = ("кроат", "карто", "корта")
-"""The best first guesses that `python -m benchmarks.solver --openings` finds, which takes too long
-to do during a game. If none is in the list of guesses, the most informative word opens."""
+OPENINGS = ("сетка", "парок", "салок", "палок", "сотка")
+"""The best first guesses, from `python -m benchmarks.solver --openings 20`, which takes too long
+for a game. If none of them is in the list of guesses, the most informative word opens."""
 
 
 def candidates(clues: Sequence[Clue], lists: WordLists) -> list[str]:

@@ -26,6 +26,8 @@ class Lexicon:
         self.words = [vocabulary.words[rank] for rank in self.ranks.tolist()]
         self.everything = (1 << len(self.words)) - 1
         counts = vocabulary.counts[self.ranks]
+        self.lengths = counts.sum(axis=1, dtype=int)
+        self._by_length = [word_set(self.lengths == n) for n in np.unique(self.lengths)[::-1]]
         # For each letter: its cells, and the words that have it at least once, twice, and so on.
         self._twins: list[tuple[int, list[int]]] = []
         for letter in dict.fromkeys(letters):
@@ -44,6 +46,9 @@ class Lexicon:
     def word(self, words: int) -> str:
         """The commonest word of a set."""
         return self.words[(words & -words).bit_length() - 1]
+
+    def longest(self, words: int) -> int:
+        return next(found for length in self._by_length if (found := words & length))
 
     def playable(self, open_cells: int, words: int) -> int:
         blocked = 0

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engines.slovoboy.lexicon import Lexicon, word_set
+from games.engines.slovoboy.lexicon import Capture, Lexicon, word_set
 from games.engines.slovoboy.search import DEEPEST, Position, Search
 from games.rules.base import Json
-from games.rules.slovoboy import mask_of
+from games.rules.slovoboy import available, mask_of
 from games.rules.words import WordLists
 
 # The rest of a second is for a machine that is busy with other things.
@@ -29,9 +29,9 @@ class Level(NamedTuple):
 
 LEVELS = {
     1: Level(1200, 0.55, 1, sees_every_win=False),
-    2: Level(1650, 0.57, 1, sees_every_win=False),
-    3: Level(2500, 0.6, 1, sees_every_win=True),
-    4: Level(4000, 0.63, 1, sees_every_win=True),
+    2: Level(1700, 0.58, 1, sees_every_win=False),
+    3: Level(2400, 0.6, 1, sees_every_win=True),
+    4: Level(3600, 0.62, 1, sees_every_win=True),
     5: Level(None, 1.0, DEEPEST, sees_every_win=True),
 }
 
@@ -61,6 +61,8 @@ def think(
         if not captures:
             return {"pass": True}
         rng.shuffle(captures)
+        if level.depth > 1:
+            captures = [_thrifty(lexicon, capture, theirs) for capture in captures]
         depth = level.depth if len(captures) > 1 else 0
         search = Search(lexicon, known, out_of_time)
         capture = search.deepen(Position(seat, mine, theirs), captures, depth).capture
@@ -68,11 +70,18 @@ def think(
     return {"cells": lexicon.spell(lexicon.word(words), mine, targets)}
 
 
+def _thrifty(lexicon: Lexicon, capture: Capture, theirs: int) -> Capture:
+    """Long fights are lost by running out of words. So spend one that the opponent could have
+    used, and of those the longest, which fits the fewest other positions."""
+    taken, words = capture
+    shared = lexicon.playable(available(theirs & ~taken), words)
+    return taken, lexicon.longest(shared or lexicon.playable(available(theirs), words) or words)
+
+
 def _owned_by(view: Json, seat: int) -> int:
     return mask_of(cell for cell, owner in enumerate(view["owners"]) if owner == str(seat))
 
 
 def _notice(lexicon: Lexicon, attention: float, rng: Random) -> int:
-    lengths = np.fromiter(map(len, lexicon.words), int)
-    dice = np.random.default_rng(rng.getrandbits(64)).random(len(lengths))
-    return word_set(dice < attention ** (lengths - _SHORT_WORD))
+    dice = np.random.default_rng(rng.getrandbits(64)).random(len(lexicon.words))
+    return word_set(dice < attention ** (lexicon.lengths - _SHORT_WORD))

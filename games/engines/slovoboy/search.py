@@ -60,7 +60,12 @@ class Search:
             for depth in range(1, deepest + 1):
                 best, scores = -inf, {}
                 for capture in captures:
-                    score = scores[capture[0]] = self.score(position, capture, depth, best)
+                    score = inf
+                    if depth > 4 and len(scores) > _FULL_DEPTH_MOVES:
+                        score = self.score(position, capture, depth - 2, best)
+                    if score > best or best < -WIN / 2:
+                        score = self.score(position, capture, depth, best)
+                    scores[capture[0]] = score
                     if score > best:
                         best, choice = score, Choice(capture, score)
                 self.depth = depth

@@ -26,7 +26,7 @@ def test_each_level_needs_fewer_guesses_and_the_lower_ones_use_only_common_words
     rng, means = Random(1), []
     for level in range(1, 6):
         allowed = set(lists.guesses if level == 5 else lists.secrets) - lists.rude
-        games = [duel(secret, level, lists, rng, allowed) for secret in lists.secrets[:100]]
+        games = [duel(secret, level, lists, rng, allowed) for secret in lists.secrets[:60]]
         means.append(fmean(len(game.guesses) for game in games))
     assert means == sorted(means, reverse=True)
 

@@ -107,3 +107,8 @@ def test_it_passes_rather_than_play_a_rude_or_a_played_word(level):
     lists = only("тир", "территория", rude=["территория"])
     state = after(LAST_CELLS, "тир", None)
     assert move_in(state, level, lists, Random(0)) == {"pass": True}
+
+
+def test_level_5_spends_the_word_that_the_opponent_could_have_played():
+    state = drawn("котъъ ъъъъъ ъъъъъ котъъ ръъъъ", "11111 ..... ..... ..... 00000")
+    assert spelled(state, move_in(state, 5, only("крот", "ток"), Random(0))) == "ток"

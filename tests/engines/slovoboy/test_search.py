@@ -50,12 +50,12 @@ def test_pruning_keeps_the_minimax_score(lists, seed, monkeypatch):
 
 
 SIEGE = drawn(
-    """ ъъкъъ
+    """ яъкъъ
         ъъоъъ
         ъътъъ
         ъъъъъ
         ъъъъъ """,
-    """ 1.1.1
+    """ 111..
         ..0..
         ..0..
         .....
@@ -63,14 +63,14 @@ SIEGE = drawn(
 )
 
 
-def test_a_word_is_used_up_along_the_line():
-    assert search(SIEGE, only("кот", "то"), 5).score < WIN / 2
+def test_a_base_cell_takes_two_words_because_each_is_used_up_along_the_line():
+    assert search(SIEGE, only("кот"), 5).score < WIN / 2
+    assert search(SIEGE, only("кот", "ток"), 5).score == WIN - 2
 
 
-def test_two_words_for_one_base_cell_are_a_forced_win_unless_the_defender_has_one():
-    fenced_off = drawn(SIEGE.letters, "1.1.. ..0.. ..0.. ..... 00000")
-    assert search(fenced_off, only("кот", "ток"), 5).score == WIN - 2
-    assert search(fenced_off, only("кот", "ток", "оъ"), 3).score < WIN / 2
+def test_the_defenders_words_are_used_up_too():
+    assert search(SIEGE, only("кот", "ток", "як"), 7).score < WIN / 2
+    assert search(SIEGE, only("кот", "ток", "кто", "як"), 7).score == WIN - 4
 
 
 def test_a_search_with_no_time_still_gives_the_best_immediate_capture(lists):
