@@ -47,10 +47,10 @@ def search(state: State, lists: WordLists, depth: int, seconds: float) -> Search
 
 
 def compare(states: list[State], lists: WordLists, rng: Random) -> None:
-    plain = Opponent(Dictionary(lists.nouns), depth=4)
+    plain = Opponent(Dictionary(lists.nouns), depth=3)
     slow = sum(timed(plain, state, rng)[0] for state in states)
-    quick = sum(timed(search, state, lists, 4, 60)[0] for state in states)
-    print(f"4 plies: plain {slow / len(states):.3f} s, engine {quick / len(states):.3f} s")
+    quick = sum(timed(search, state, lists, 3, 60)[0] for state in states)
+    print(f"3 plies: plain {slow / len(states):.3f} s, engine {quick / len(states):.3f} s")
     start, positions, depths = time.process_time(), 0, []
     for state in states:
         engine = search(state, lists, 30, THINKING_SECONDS)
