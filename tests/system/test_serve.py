@@ -42,6 +42,15 @@ def test_a_second_one_on_the_same_port_says_so(installed):
     assert "in use" in second.stderr
 
 
+def test_a_command_on_an_empty_data_folder_says_what_to_run(installed, tmp_path):
+    env = installed.env | {"WORDGAMES_DATA_DIR": str(tmp_path)}
+    early = subprocess.run(
+        [*installed.command, "token", "Вася"], env=env, capture_output=True, text=True
+    )
+    assert (early.returncode, early.stdout) == (1, "")
+    assert early.stderr.endswith("has `wordgames prepare` run?\n")
+
+
 def test_ctrl_c_stops_it_cleanly_and_games_go_on_after_a_restart(installed):
     first, second = installed.guest(), installed.guest()
     game = first.move(first.invite(second, kind="slovoboy", seat=0, board=BOARD), KOT)
