@@ -10,7 +10,6 @@ from games.engines.slovoboy.forecast import forecast
 from games.engines.slovoboy.letters import Letters
 from games.engines.slovoboy.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
-from games.rules.slovoboy import SIDE
 from games.rules.words import WordLists
 
 AIMS = np.array([-0.06, 0.0, 0.08])
@@ -21,6 +20,7 @@ _STARTS = 3
 _FORECASTS = 140
 _CANDIDATES = 7
 _VARIATIONS = 10
+_QUICK_VARIATIONS = 12
 _ROUNDS = 90
 _FIRST_LOOK = 3
 _SECOND_LOOK = 4
@@ -48,17 +48,18 @@ def deal(lists: WordLists, rng: Random) -> str:
 
 
 def deal_quickly(lists: WordLists, rng: Random) -> str:
-    """A starter board with the letters of each base in a new order.
+    """A starter board with its bases shuffled, and a new letter where it matters least.
 
-    A whole base is open to its owner from the start, so this keeps the words and most of the
-    balance, which no search could find in the time.
+    A whole base is open to its owner from the start, so this keeps most of the balance, which no
+    search could find in the time.
     """
     vocabulary = vocabulary_of(lists)
     letters = Letters(vocabulary, rng)
-    for board in rng.sample(_starters(), len(_starters())):
-        if letters.suit(board):
-            top, bottom = ("".join(rng.sample(row, SIDE)) for row in (board[:SIDE], board[-SIDE:]))
-            return top + board[SIDE:-SIDE] + bottom
+    for board in filter(letters.suit, rng.sample(_starters(), len(_starters()))):
+        variations = [letters.vary_bases(board) for _ in range(_QUICK_VARIATIONS)]
+        if variations := list(filter(letters.suit, variations)):
+            before = forecast(board, vocabulary)[0]
+            return min(variations, key=lambda b: abs(forecast(b, vocabulary)[0] - before).sum())
     return letters.draw()
 
 

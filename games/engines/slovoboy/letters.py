@@ -49,6 +49,14 @@ class Letters:
                 return varied
         return board
 
+    def vary_bases(self, board: str) -> str:
+        """The board with one letter of a base replaced, and each base in a new order."""
+        bases = list(board[:SIDE] + board[-SIDE:])
+        cell = self._rng.randrange(len(bases))
+        bases[cell] = self._rng.choice(ALPHABET.replace(bases[cell], ""))
+        top, bottom = ("".join(self._rng.sample(row, SIDE)) for row in (bases[:SIDE], bases[SIDE:]))
+        return top + board[SIDE:-SIDE] + bottom
+
     def _half(self, richness: float) -> str:
         """Two rows that open well, or the best found if the lists are too poor for that."""
         best = (-1.0, "")

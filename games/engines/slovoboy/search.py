@@ -58,7 +58,8 @@ class Search:
         choice = Choice(captures[0], 0.0)
         with suppress(OutOfTime):
             for depth in range(1, deepest + 1):
-                best, scores = -inf, {}
+                best = -inf
+                scores: dict[int, float] = {}
                 for capture in captures:
                     score = inf
                     if depth > 4 and len(scores) > _FULL_DEPTH_MOVES:
