@@ -8,7 +8,7 @@ from games.play.kinds import KINDS, Kind
 from games.play.models import Deal, Game
 from games.rules.base import Json
 
-WANTED = 0
+WANTED = 300
 rng = SystemRandom()
 _dealing = threading.Lock()
 

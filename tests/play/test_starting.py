@@ -90,12 +90,10 @@ def test_only_a_new_installation_gets_the_starter_boards(vasya):
 
 def test_workers_refill_the_stock_up_to_its_size(db):
     dealer = replace(setups.BOARDS, carefully=setups.BOARDS.quickly)
-    with (
-        patch.dict(KINDS, slovoboy=replace(KINDS["slovoboy"], dealer=dealer)),
-        patch.object(stock, "WANTED", 2),
-    ):
+    Deal.objects.bulk_create(Deal(kind="slovoboy", setup={}) for _ in range(stock.WANTED - 2))
+    with patch.dict(KINDS, slovoboy=replace(KINDS["slovoboy"], dealer=dealer)):
         assert [stock.add_one() for _ in range(3)] == [True, True, False]
-    assert Deal.objects.count() == 2
+    assert Deal.objects.count() == stock.WANTED
 
 
 def test_a_change_to_the_dictionary_never_reaches_back(vasya, petya):
