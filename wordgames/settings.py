@@ -94,7 +94,7 @@ LANGUAGE_CODE = "ru"
 LANGUAGES = [("ru", "Русский"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [*env.names("WORDGAMES_EXTRA_LOCALE"), PACKAGE_DIR / "locale"]
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 TIME_ZONE = env.time_zone("WORDGAMES_TIME_ZONE", "Europe/Moscow")
 
 # Storage and messaging

@@ -33,9 +33,15 @@ def test_ordinary_names_are_allowed(name):
     ("name", "cause"),
     [
         *((name, "from 2 to 30") for name in ["я", "я" * 31]),
-        *((name, "Use Russian") for name in ["Вася Пупкин", "<b>", "a/b", "=1+1", "..", "Вαся", "ab\n", "ıvan"]),
-        *((name, "reserved") for name in ["Компьютер", "K0мпьютep", "Компьютер_5", "Computer", "гость-77", "Аноним"]),
-        *((name, "offend") for name in ["Хуй", "xyйло", "ПИ3ДА", "Вася_сука", "ЗлойПидор", "FuckYou", "х.у.й", "ёбарь"]),
+        *((name, "Use Russian") for name in [
+            "Вася Пупкин", "<b>", "a/b", "=1+1", "..", "Вαся", "ab\n", "ıvan",
+        ]),
+        *((name, "reserved") for name in [
+            "Компьютер", "K0мпьютep", "Компьютер_5", "Computer", "гость-77", "Аноним",
+        ]),
+        *((name, "offend") for name in [
+            "Хуй", "xyйло", "ПИ3ДА", "Вася_сука", "ЗлойПидор", "FuckYou", "х.у.й", "ёбарь",
+        ]),
     ],
 )  # fmt: skip
 def test_a_refused_name_is_told_why(name, cause):

@@ -77,7 +77,8 @@ def test_a_resend_succeeds_even_if_it_ended_the_game(vasya):
 @pytest.mark.parametrize(
     "body",
     [
-        "", "{", "null", "[]", "7", '"move"', b"\xff\xfe\xfd", "[" * 5000, '{"a":' * 20 + "1" + "}" * 20,
+        "", "{", "null", "[]", "7", '"move"', b"\xff\xfe\xfd", "[" * 5000,
+        '{"a":' * 20 + "1" + "}" * 20,
         '{"ply": 1' + "0" * 5000 + "}", '{"ply": NaN, "move": {"pass": true}}',
         '{"ply": 0, "move": {"\\ud800": 1}}',
         {"ply": 0}, {"move": PASS}, {"ply": "0", "move": PASS}, {"ply": False, "move": PASS},
@@ -123,8 +124,9 @@ def test_a_refusal_is_in_the_callers_language(game, vasya):
 @pytest.mark.parametrize(
     "body",
     [
-        {}, {"kind": "chess"}, {"kind": ["bulls"]}, {"kind": "slovoboy"}, {"kind": "bulls", "level": 1},
-        {"kind": "bulls", "seat": 1}, {"kind": "bulls", "board": BOARD}, {"kind": "bulls", "secret": SECRET},
+        {}, {"kind": "chess"}, {"kind": ["bulls"]}, {"kind": "slovoboy"},
+        {"kind": "bulls", "level": 1}, {"kind": "bulls", "seat": 1},
+        {"kind": "bulls", "board": BOARD}, {"kind": "bulls", "secret": SECRET},
         {"kind": "bulls", "turn_seconds": 60}, {"kind": "bulls", "daily": "yes"},
         *({"kind": "slovoboy", "level": 1, **odd} for odd in [
             {"level": 6}, {"level": 0}, {"level": True}, {"seat": 2}, {"board": "абв"},

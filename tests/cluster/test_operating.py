@@ -28,7 +28,7 @@ def test_the_manual_names_every_setting():
     code = "".join(
         (ROOT / f"wordgames/{name}.py").read_text() for name in ("settings", "environment")
     )
-    names = set(re.findall(r'\("([A-Z]+_[A-Z_]+)"', code)) - {"WORDGAMES_EXTRA_LOCALE"}
+    names = set(re.findall(r'\("([A-Z]+_[A-Z_]+)"', code))
     names |= set(re.findall(r"\$\{(\w+)", (ROOT / "docker-compose.yml").read_text()))
     assert len(names) > 15
     assert {name for name in names if f"`{name}`" not in manual} == set()

@@ -19,7 +19,7 @@ WINNING_WORDS = ["кот", "порт", "лик", "лес", "сок"]
 
 
 class Calendar:
-    """Stands in for the clock, from noon in Moscow. It still ticks, so that events have an order."""
+    """Stands in for the clock, from noon in Moscow. It still ticks, to keep events in order."""
 
     def __init__(self, monkeypatch):
         self.at = datetime(2030, 3, 1, 9, tzinfo=UTC)
