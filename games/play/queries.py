@@ -35,7 +35,11 @@ def shown_name(seat: Seat) -> str:
     """As `Seat.name`, but in the reader's language."""
     if seat.level:
         return _("Computer, level %(level)d") % {"level": seat.level}
-    return seat.name if seat.user and not seat.user.is_deleted else _("Anonymous")
+    return shown_name_of(seat.user)
+
+
+def shown_name_of(user: User | None) -> str:
+    return user.name if user and not user.is_deleted else _("Anonymous")
 
 
 def headline(match: Match) -> str:

@@ -45,6 +45,8 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "snapshot": snapshots.snapshot(match, seat, origin_of(request)),
         "kind": match.kind,
         "notebook": notebook,
+        "soloist": queries.shown_name(match.seats[0]) if match.kind.is_solo else None,
+        "setter": queries.shown_name_of(match.game.setter) if match.game.setter else None,
         "page_title": queries.headline(match),
         "page_description": queries.summary(match),
     }

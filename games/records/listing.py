@@ -8,7 +8,7 @@ from django.utils.translation import ngettext, pgettext
 from accounts.models import User
 from games.dictionary import lexicon
 from games.play.models import Game, Result, Seat
-from games.play.queries import shown_name
+from games.play.queries import shown_name, shown_name_of
 from games.records.history import Played
 
 
@@ -40,7 +40,7 @@ def line(played: Played, subject: User, reader: User | None) -> Line:
         title = shown_name(seat)
         details.append(_("A word for a friend"))
     elif game.setter:
-        title = _("Anonymous") if game.setter.is_deleted else game.setter.name
+        title = shown_name_of(game.setter)
         details.append(_("A friend's word"))
     else:
         title = _("Word of the day") if game.day else str(match.kind.title)

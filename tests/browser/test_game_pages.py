@@ -145,3 +145,24 @@ def test_a_first_load_is_light_and_asks_for_every_script_at_once(site, new_page,
     assert weight < MOST_BYTES
     assert all(url.startswith(site.url) for url in urls)
     assert {url for url in urls if "/js/play/" in url} <= set(named)
+
+
+def test_the_computer_and_a_deleted_player_are_named_in_the_readers_language(site, new_page):
+    player = Player(new_page(locale="en-US")).start("bulls-duel", level=1, seat=1)
+    far_seat = player.page.locator("#far-seat")
+    expect(player.moves).to_have_count(1)
+    expect(far_seat).to_contain_text("Computer")
+    assert "Компьютер" not in player.page.locator("main").text_content()
+
+    leaver = site.member("Переводчик")
+    word = leaver.post("/challenges", kind="bulls", secret="ручка")
+    set_game = player.accept(word).game
+    player.meet(leaver)
+    expect(far_seat).to_contain_text("Переводчик")
+    site.shell(
+        "from games.membership.actions.players import delete;"
+        "delete(User.objects.named('Переводчик').get())"
+    )
+    player.page.reload()
+    expect(far_seat).to_contain_text("Anonymous")
+    expect(player.open(set_game).page.get_by_text("Word set by Anonymous")).to_be_visible()

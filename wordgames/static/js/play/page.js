@@ -8,6 +8,7 @@ import { Connection } from "./connection.js";
 import { announce, byId, embedded } from "./dom.js";
 import { LiveGame } from "./live.js";
 import { showProblem } from "./message.js";
+import { withShownNames } from "./names.js";
 import { Replay } from "./replay.js";
 import { Result } from "./result.js";
 import { Seats } from "./seats.js";
@@ -32,7 +33,7 @@ const TICK_MS = 200;
 /** @template View */
 export class GamePage {
   /** @type {LiveGame<View>} */
-  live = new LiveGame(embedded("snapshot"), {
+  live = new LiveGame(withShownNames(embedded("snapshot")), {
     send: (message) => this.#connection.send(message),
     onSnapshot: (before, sent) => this.#onSnapshot(before, sent),
     onRefusal: (refusal, sent) => this.#onRefusal(refusal, sent),
@@ -94,9 +95,14 @@ export class GamePage {
 
   /** @param {any} message */
   #onMessage(message) {
-    if (message.type === "game") this.live.receive(message);
+    if (message.type === "game") this.#receive(message);
     else if (message.type === "error") this.live.refuse(message);
     else this.#game.onMessage?.(message);
+  }
+
+  /** @param {Snapshot<View>} snapshot */
+  #receive(snapshot) {
+    this.live.receive(withShownNames(snapshot));
   }
 
   #onOpen() {
@@ -147,7 +153,7 @@ export class GamePage {
     if (this.live.snapshot.outcome) return;
     this.#connection.wake();
     api("GET", `/games/${this.live.snapshot.id}`).then(
-      ({ data }) => this.live.receive(data),
+      ({ data }) => this.#receive(data),
       () => {}, // The socket brings a snapshot when it is back.
     );
   }
@@ -157,7 +163,7 @@ export class GamePage {
     byId("resign").addEventListener("click", () => dialog.showModal());
     byId("resign-confirm").addEventListener("click", () => {
       api("POST", `/games/${this.live.snapshot.id}/resign`).then(
-        ({ data }) => this.live.receive(data),
+        ({ data }) => this.#receive(data),
         (refusal) => toast(refusal.message),
       );
     });
