@@ -17,7 +17,7 @@ COMMON = 6000
 EXPECTED = 12000
 """The look-ahead expects these nouns of both players, and any others that they went on to play."""
 DEPTHS = (2, 4)
-"""Even, so that every line ends with the opponent's answer and the graph doesn't zigzag."""
+"""Even, so that a word is judged with the opponent's answer to it."""
 SECONDS = 4.0
 
 NOTICEABLE = 0.15
@@ -92,7 +92,7 @@ def _study(turn: _Turn, lexicon: Lexicon, depth: int, out_of_time: Callable[[], 
     seat, mine, theirs = turn.position
     search = Search(lexicon, turn.expected, out_of_time)
     played = search.score(turn.position, turn.played, depth)
-    found: Json = {"advantage": _for_seat_0(seat, played)}
+    found: Json = {"advantage": _for_seat_0(seat, _steadied(search, turn, played, depth))}
     if played == WIN or lexicon.win(seat, mine, theirs, turn.unplayed):
         return found
 
@@ -106,6 +106,15 @@ def _study(turn: _Turn, lexicon: Lexicon, depth: int, out_of_time: Callable[[], 
                 found["verdict"] = _verdict(played, choice.score)
             break
     return found
+
+
+def _steadied(search: Search, turn: _Turn, score: float, depth: int) -> float:
+    """A line flatters whoever moves last in it, which would make the graph zigzag. So the graph
+    takes the mean of a line that ends with each player."""
+    if depth == 1 or abs(score) >= _DECIDED:
+        return score
+    shorter = search.score(turn.position, turn.played, depth - 1)
+    return (score + _bounded(shorter)) / 2
 
 
 def _improvement(
@@ -144,7 +153,11 @@ def _suggestion(better: Capture, mine: int, lexicon: Lexicon) -> Json:
 
 def _advantage(score: float) -> float:
     """Half as sure as the evaluation is, since people slip. Only the win itself is worth 1."""
-    return 1.0 if score == WIN else tanh(max(-_DECIDED, min(score, _DECIDED)) / 4)
+    return 1.0 if score == WIN else tanh(_bounded(score) / 4)
+
+
+def _bounded(score: float) -> float:
+    return max(-_DECIDED, min(score, _DECIDED))
 
 
 def _for_seat_0(seat: int, score: float) -> float:

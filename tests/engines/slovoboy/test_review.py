@@ -1,6 +1,8 @@
 import json
 from dataclasses import replace
+from itertools import pairwise
 from random import Random
+from statistics import fmean
 
 from games.engines.slovoboy import review as module
 from games.engines.slovoboy.dealer import starter_boards
@@ -37,6 +39,22 @@ def test_every_suggestion_is_legal_polite_and_truly_labelled(lists):
             assert better["common"] == (better["word"] in lists.nouns[: module.COMMON])
         else:
             assert move["verdict"] is None
+
+
+def test_the_graph_does_not_favour_whoever_is_to_move(lists, monkeypatch):
+    """Two players who take the review's own advice have no slips to make it zigzag."""
+    monkeypatch.setattr(module, "SECONDS", 600)
+    few = replace(lists, nouns=lists.nouns[:1500])
+    swings = []
+    for letters in starter_boards()[:3]:
+        state = RULES.start({"letters": letters})
+        for ply in range(10):
+            moves = entries(RULES.play(state, {"pass": True}, bool), few)
+            state = RULES.play(state, {"cells": moves[ply]["better"]["cells"]}, bool)
+        graph = [move["advantage"] for move in entries(state, few)]
+        swings += [(b - a) * (-1) ** ply for ply, (a, b) in enumerate(pairwise(graph))]
+
+    assert abs(fmean(swings)) < 0.06
 
 
 def test_a_missed_win_is_marked_with_a_common_word_that_wins(lists):
