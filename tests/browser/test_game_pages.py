@@ -166,3 +166,17 @@ def test_the_computer_and_a_deleted_player_are_named_in_the_readers_language(sit
     player.page.reload()
     expect(far_seat).to_contain_text("Anonymous")
     expect(player.open(set_game).page.get_by_text("Word set by Anonymous")).to_be_visible()
+
+
+def test_on_a_desktop_the_words_stay_in_sight_beside_the_review(site, new_page):
+    player = Player(new_page())
+    opponent = player.meet(site.guest())
+    for word, reply in zip(MARCH, BYSTANDING, strict=False):
+        player.await_turn()
+        player.play(word)
+        opponent.play(reply)
+    player.await_turn()
+    player.play("сок")
+    player.button("Разбор").click()
+
+    expect_on_first_screen(player.page, ".graph", "#moves", "#moves [aria-current]", "#near-seat")
