@@ -75,6 +75,9 @@ def test_a_long_duel_fits_a_phone_and_passes_axe(site, player):
     expect_on_first_screen(
         page, "#guesses li", "#rival-guesses li", "#known", "#entry", "#keyboard", ".clock"
     )
+    strip = page.locator("#rival-guesses").bounding_box()
+    newest = page.locator("#rival-guesses li").last.bounding_box()
+    assert newest["x"] + newest["width"] + 1 <= strip["x"] + strip["width"], "its outline is cut"
     inspect(page)
 
     opponent.post("resign")
