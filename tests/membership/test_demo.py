@@ -5,7 +5,7 @@ from accounts.models import User
 from games.dictionary import lexicon
 from games.leaderboards.boards import BOARDS
 from games.leaderboards.models import Standing
-from games.membership.demo.site import fill
+from games.membership.demo.site import DAILY_HISTORY, fill
 from games.play.finishing import recompute_ratings
 from games.play.match import load
 from games.play.models import Game, Seat
@@ -39,6 +39,13 @@ def test_the_demo_is_a_site_that_could_have_been_played(db, client):
     as_written = ratings()
     recompute_ratings()
     assert ratings() == as_written
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_keenest_player_has_a_streak_whatever_the_seed(db, seed):
+    fill(2, 130, seed=seed)
+    keenest = User.objects.earliest("pk")
+    assert Standing.objects.get(board="streaks", user=keenest).value == DAILY_HISTORY.days
 
 
 def test_a_second_run_adds_new_players(db):

@@ -35,7 +35,7 @@ MIX = {
     ("bulls-duel", "computer"): 3,
     ("bulls", "solo"): 27,
 }
-DAILY_SHARE, MISSED_DAYS = 0.4, 0.08
+DAILY_SHARE, MISSED_DAYS, BEST_OF = 0.4, 0.08, 6
 
 
 def fill(players: int, games: int, *, seed: int | None = None, progress: bool = False) -> None:
@@ -76,7 +76,7 @@ class Season:
         self.yet_to_try: Iterator[int] = iter(())
 
     def play(self, at: datetime) -> None:
-        if self.rng.random() < DAILY_SHARE and self._attempt_day(at):
+        if self._attempt_day(at):
             return
         [(name, mode)] = self.rng.choices(list(MIX), list(MIX.values()))
         kind, user_id = KINDS[name], self._somebody()
@@ -105,15 +105,20 @@ class Season:
         return self.strength[sitter.user_id] if sitter.user_id else 900 + 250 * (sitter.level or 0)
 
     def _attempt_day(self, at: datetime) -> bool:
-        """The keenest players come first each day, and so build up streaks."""
+        """The keenest players come first each day. The very first misses none and plays well, so
+        that somebody has a streak."""
         day = timezone.localdate(at)
         if not self.days[0] <= day <= self.days[1]:
             return False
         if day != self.day:
             self.day, self.setup = day, daily.setup_of(day)
-            self.yet_to_try = (each for each in self.user_ids if self.rng.random() > MISSED_DAYS)
-        user_id = next(self.yet_to_try, None)
-        if user_id:
+            user_id, *others = self.user_ids
+            self.yet_to_try = (each for each in others if self.rng.random() > MISSED_DAYS)
+            tries = [self.pool.take(KINDS["bulls"], self.setup) for _try in range(BEST_OF)]
+            script = min(tries, key=lambda each: (each.outcome.winner is None, each.turns))
+        elif self.rng.random() < DAILY_SHARE and (user_id := next(self.yet_to_try, 0)):
             script = self.pool.take(KINDS["bulls"], self.setup)
-            self.ledger.add(script, [Sitter(user_id)], at, day=day)
-        return user_id is not None
+        else:
+            return False
+        self.ledger.add(script, [Sitter(user_id)], at, day=day)
+        return True
