@@ -64,6 +64,7 @@ class Player:
             self.page.fill(f"[name={field}]", PASSWORD)
         with self.page.expect_navigation():
             self.page.keyboard.press("Enter")
+        assert "/signup" not in self.page.url, f"{name} was refused. Does another test use it?"
         return self
 
     def open(self, game):

@@ -1,7 +1,7 @@
 """Limits and forwarded addresses that only a real server shows."""
 
 import json
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from ipaddress import ip_network
 
 import pytest
@@ -82,10 +82,10 @@ class TestOnARealServer:
 
     def test_a_flood_is_refused_and_then_cut_off(self, player):
         with player.watch(player.game) as socket, pytest.raises(ConnectionClosed, match="4429"):
-            with suppress(ConnectionClosed):
-                for _ in range(2 * sockets.MOST_EXCESS_MESSAGES):
-                    socket.raw.send('{"type":"ping"}')
-            socket.until(type="nothing")
+            # Daphne resets a connection 1 s after closing it, and what is unread by then is lost.
+            for _ in range(2 * sockets.MOST_EXCESS_MESSAGES):
+                socket.send(type="ping")
+                socket.next()
         answers = [message.get("code", message["type"]) for message in socket.heard[1:]]
         assert answers[: sockets.MESSAGE_BURST] == ["pong"] * sockets.MESSAGE_BURST
         assert "rate_limited" in answers

@@ -89,8 +89,8 @@ def test_a_cookie_counts_only_with_our_origin(playing):
 
 def test_signing_out_closes_that_browsers_sockets_alone(site):
     leaving, staying = Visitor(site.url), Visitor(site.url)
-    leaving.sign_up("Уходящий")
-    staying.sign_in("Уходящий")
+    leaving.sign_up("Выходящий")
+    staying.sign_in("Выходящий")
     game = "/ws" + leaving.submit("/play", kind="bulls").headers["Location"]
     with leaving.socket(game) as closed, staying.socket(game) as kept:
         assert closed.until()["seat"] == kept.until()["seat"] == 0
