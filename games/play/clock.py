@@ -70,8 +70,11 @@ def beat(part: str) -> None:
 
 def _end_leases(now: datetime) -> None:
     """The computer's tasks may have gone down with the rest, so the sweep queues them at once."""
-    leased = Game.objects.filter(due_at__range=(now, now + COMPUTER_LEASE))
-    leased.filter(seats__number=F("turn"), seats__level__isnull=False).update(due_at=now)
+    leased = Game.objects.filter(deadline=None, due_at__range=(now, now + COMPUTER_LEASE))
+    thinking = leased.filter(seats__number=F("turn"), seats__level__isnull=False)
+    # The join stays in a subquery. After waiting for a move's lock, PostgreSQL checks again only
+    # what is asked of the row itself, and a person's turn must not fall due.
+    leased.filter(pk__in=thinking.values("pk")).update(due_at=now)
 
 
 def _renew_deadlines(now: datetime) -> int:
