@@ -35,6 +35,13 @@ def _fresh_process():
 
 
 @pytest.fixture
+def django_assert_num_queries(django_assert_num_queries, monkeypatch):
+    """The dictionary's poll would add a query whenever a second happened to pass."""
+    monkeypatch.setattr(lexicon, "POLL_SECONDS", 3600)
+    return django_assert_num_queries
+
+
+@pytest.fixture
 def vasya(db):
     return User.objects.create_user("Вася", password="correct horse")
 

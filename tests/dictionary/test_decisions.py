@@ -76,8 +76,7 @@ def test_deciding_the_same_again_changes_nothing():
     assert (plan.moved, plan.kept, change) == ([], ["кот"], None)
 
 
-def test_checking_words_costs_no_query(django_assert_num_queries, monkeypatch):
-    monkeypatch.setattr(lexicon, "POLL_SECONDS", 3600)
+def test_checking_words_costs_no_query(django_assert_num_queries):
     lists = lexicon.current().lists
     with django_assert_num_queries(0):
         assert all(lexicon.current().is_noun(word) for word in lists.nouns[:1000])
