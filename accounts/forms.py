@@ -2,19 +2,10 @@ from typing import Any
 
 from allauth.account import forms
 from django.db import IntegrityError, transaction
-from django.forms import Form
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
-
-
-def cleaned(form: Form) -> dict[str, Any]:
-    """The data of a form that no person fills in by hand, or a refusal that names the field."""
-    if form.is_valid():
-        return form.cleaned_data
-    field, errors = next(iter(form.errors.items()))
-    raise Refusal("bad_request", f"{field}: {errors[0]}")
+from games.core.refusals import Refusal
 
 
 class SignupForm(forms.SignupForm):

@@ -5,8 +5,8 @@ from django.template.loader import render_to_string
 from django.utils import translation
 
 from accounts import preferences
-from accounts.refusals import Refusal
 from accounts.visitors import current_player
+from games.core.refusals import Refusal
 
 
 class VisitorMiddleware:

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 
 # The first of each is the default; an empty language follows the browser.
 CHOICES = {

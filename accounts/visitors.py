@@ -11,8 +11,9 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
 
-from accounts import limits, names
+from accounts import names
 from accounts.models import User
+from games.core import limits
 
 GUEST_KEY = "guest"
 

@@ -6,7 +6,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
-from games.dictionary.build import load_lists
+from games.dictionary.building.builder import load_lists
 from games.engines.slovoboy.player import LEVELS, think
 from games.rules.base import Json
 from games.rules.slovoboy import Slovoboy, State

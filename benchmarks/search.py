@@ -12,7 +12,7 @@ from benchmarks.matches import RULES, computer, play, word_lists
 from benchmarks.opponents import Dictionary, Opponent
 from games.engines.bulls import solver
 from games.engines.slovoboy import dealer
-from games.engines.slovoboy.lexicon import Lexicon
+from games.engines.slovoboy.board_words import BoardWords
 from games.engines.slovoboy.player import THINKING_SECONDS, choose_move
 from games.engines.slovoboy.review import review
 from games.engines.slovoboy.search import Position, Search
@@ -39,10 +39,10 @@ def show(label: str, times: list[tuple[float, float]]) -> None:
 
 def search(state: State, lists: WordLists, depth: int, seconds: float) -> Search:
     deadline = time.process_time() + seconds
-    lexicon = Lexicon(state.letters, lists)
-    words = lexicon.without(turn.word for turn in state.turns)
-    engine = Search(lexicon, words, lambda: time.process_time() > deadline)
-    engine.deepen(Position(0, *state.owned), lexicon.captures(state.owned[0], words), depth)
+    board = BoardWords(state.letters, lists)
+    words = board.without(turn.word for turn in state.turns)
+    engine = Search(board, words, lambda: time.process_time() > deadline)
+    engine.deepen(Position(0, *state.owned), board.captures(state.owned[0], words), depth)
     return engine
 
 

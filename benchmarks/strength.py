@@ -6,8 +6,8 @@ from random import Random
 
 from benchmarks.matches import computer, match, word_lists
 from benchmarks.opponents import JUDGES, Dictionary, Judge, Moves, Opponent
+from games.engines.slovoboy.board_words import BoardWords
 from games.engines.slovoboy.dealer import starter_boards
-from games.engines.slovoboy.lexicon import Lexicon
 from games.engines.slovoboy.player import THINKING_SECONDS
 from games.rules.words import WordLists
 
@@ -17,12 +17,12 @@ class LargestCaptures(Moves):
 
     def __init__(self, letters: str, lists: WordLists) -> None:
         self.letters = letters
-        self._lexicon = Lexicon(letters, lists)
-        self._bits = {word: 1 << index for index, word in enumerate(self._lexicon.words)}
+        self._board = BoardWords(letters, lists)
+        self._bits = {word: 1 << index for index, word in enumerate(self._board.words)}
 
     def captures(self, mine: int, played: set[str | None]) -> list[tuple[int, str]]:
-        left = self._lexicon.everything - sum(self._bits.get(word, 0) for word in played)
-        return [(c, self._lexicon.word(words)) for c, words in self._lexicon.captures(mine, left)]
+        left = self._board.everything - sum(self._bits.get(word, 0) for word in played)
+        return [(c, self._board.word(words)) for c, words in self._board.captures(mine, left)]
 
 
 class Searcher(Opponent):

@@ -8,9 +8,9 @@ import numpy as np
 
 from benchmarks.matches import RULES, points, word_lists
 from games.engines.slovoboy import dealer
+from games.engines.slovoboy.board_words import BoardWords
 from games.engines.slovoboy.evaluation import WEIGHTS, Evaluation
-from games.engines.slovoboy.lexicon import Lexicon
-from games.engines.slovoboy.player import Level, think
+from games.engines.slovoboy.player import Ability, think
 from games.rules.words import WordLists
 
 RIDGE = 5.0
@@ -40,9 +40,9 @@ def positions(lists: WordLists, depth: int, rng: Random) -> Iterator[tuple[np.nd
     """The features of each position in one game, with the mover's result."""
     letters = dealer.deal_quickly(lists, rng)
     size = rng.choice([5000, 12000, None, None])
-    lexicon, weights = Lexicon(letters, lists, size), unit_weights()
+    board, weights = BoardWords(letters, lists, size), unit_weights()
     # Overlooking a few words, and many at first, brings positions that best play would not.
-    careless, careful = Level(size, 0.5, 1, True), Level(size, 0.97, depth, True)
+    careless, careful = Ability(size, 0.5, 1, True), Ability(size, 0.97, depth, True)
     states = [RULES.start({"letters": letters})]
     while (seat := RULES.turn(states[-1])) is not None and len(states) < 120:
         level = careless if len(states) <= 4 else careful
@@ -51,8 +51,8 @@ def positions(lists: WordLists, depth: int, rng: Random) -> Iterator[tuple[np.nd
     if states[-1].outcome:
         for ply, state in list(enumerate(states))[4:-2]:
             seat = ply % 2
-            words = lexicon.without(turn.word for turn in state.turns)
-            features = Evaluation(lexicon, words, weights).score(
+            words = board.without(turn.word for turn in state.turns)
+            features = Evaluation(board, words, weights).score(
                 seat, state.owned[seat], state.owned[1 - seat]
             )
             if isinstance(features, np.ndarray):

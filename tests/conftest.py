@@ -7,7 +7,7 @@ from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
 from games.dictionary import lexicon
-from games.dictionary.build import load_lists
+from games.dictionary.building.builder import load_lists
 from tests.support.site import Site
 
 hypothesis_settings.register_profile(

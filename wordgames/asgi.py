@@ -12,9 +12,11 @@ django_application = get_asgi_application()
 
 # These need the apps that the line above loads.
 from games.lobby import routing as lobby  # noqa: E402
-from games.play.live import garbage, heartbeat  # noqa: E402
+from games.play.live import heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
-from wordgames import gateway, logs, open_files  # noqa: E402
+from games.realtime import garbage  # noqa: E402
+from wordgames.ops import logs, open_files  # noqa: E402
+from wordgames.web import gateway  # noqa: E402
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):

@@ -36,14 +36,15 @@ INSTALLED_APPS = [
     "games.records",
     "games.guestbook",
     "games.membership",
+    "games.demo",
 ]
 
 MIDDLEWARE = [
-    "wordgames.metrics.endpoint",
+    "wordgames.ops.metrics.endpoint",
     "django.middleware.security.SecurityMiddleware",
-    "wordgames.middleware.StaticFiles",
+    "wordgames.web.middleware.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
-    "wordgames.middleware.content_security_policy",
+    "wordgames.web.middleware.content_security_policy",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -54,7 +55,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "accounts.middleware.VisitorMiddleware",
     "games.api.middleware.plain_refusals",
-    "wordgames.middleware.AdminSignInLimit",
+    "wordgames.web.middleware.AdminSignInLimit",
     "games.membership.middleware.keep_guest",
 ]
 
@@ -87,7 +88,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "wordgames.storage.StaticStorage"},
+    "staticfiles": {"BACKEND": "wordgames.web.storage.StaticStorage"},
 }
 
 LANGUAGE_CODE = "ru"
@@ -110,7 +111,7 @@ CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CACHES = {
         "default": {
-            "BACKEND": "wordgames.cache.ForgivingRedisCache",
+            "BACKEND": "wordgames.web.cache.ForgivingRedisCache",
             "LOCATION": REDIS_URL,
             "OPTIONS": _REDIS_TIMEOUTS,
         }
@@ -200,11 +201,11 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "line": {
-            "class": "wordgames.logs.DiscreetFormatter",
+            "class": "wordgames.ops.logs.DiscreetFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s %(message)s",
         }
     },
-    "filters": {"brief": {"()": "wordgames.logs.Brief"}},
+    "filters": {"brief": {"()": "wordgames.ops.logs.Brief"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "line", "filters": ["brief"]}
     },

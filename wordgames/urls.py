@@ -2,11 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 
-from wordgames import health
+from wordgames.ops import health
 
 admin.site.site_header = admin.site.site_title = _("Word games")
 
-handler500 = "wordgames.outages.server_error"
+handler500 = "wordgames.web.error_pages.server_error"
 
 urlpatterns = [
     path("healthz", health.healthz),
@@ -20,5 +20,5 @@ urlpatterns = [
     path("", include("games.records.urls")),
     path("", include("games.guestbook.urls")),
     path("", include("games.membership.urls")),
-    path("", include("wordgames.pages")),
+    path("", include("wordgames.site.urls")),
 ]

@@ -12,7 +12,7 @@ import tempfile
 import django
 
 from tests.support.cluster import Cluster
-from wordgames.open_files import allow_many_connections
+from wordgames.ops.open_files import allow_many_connections
 
 SCENARIOS = ("speed", "crowd", "expiry", "recovery")
 

@@ -11,7 +11,7 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.db import models, transaction
 
-from wordgames.open_files import allow_many_connections
+from wordgames.ops.open_files import allow_many_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
 django.setup()

@@ -14,9 +14,10 @@ from benchmarks.load import bare
 from benchmarks.load.clients import Table
 from games.dictionary import lexicon
 from games.engines.slovoboy import dealer, player
-from games.play import starting, stock
+from games.play import starting
 from games.play.kinds import KINDS
 from games.play.models import Deal, Game
+from games.play.storage import stock
 from games.play.terms import Terms
 
 KIND = KINDS["slovoboy"]

@@ -9,8 +9,8 @@ from ninja.utils import check_csrf
 
 from accounts import preferences, tokens
 from accounts.models import User
-from accounts.refusals import Refusal, unauthenticated
 from accounts.visitors import current_player
+from games.core.refusals import Refusal, unauthenticated
 
 
 class Bearer(HttpBearer):

@@ -7,9 +7,9 @@ from pydantic import BaseModel, Field
 from games.api.callers import ANYBODY, player
 from games.api.games import snapshot_for
 from games.api.schemas import Snapshot, TermsBody, answers
+from games.core.origins import origin_of
 from games.lobby import actions, models, queries
 from games.play.terms import read_terms
-from games.play.views import origin_of
 from games.rules.base import Json
 
 router = Router(tags=["challenges"])

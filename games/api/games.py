@@ -4,14 +4,17 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from accounts import limits
 from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, Snapshot, TermsBody, answers
-from games.play import actions, notebooks, reviews, snapshots, starting
-from games.play.match import Match, load
-from games.play.requests import MoveRequest
+from games.core import limits
+from games.core.origins import origin_of
+from games.play import actions, starting
+from games.play.analysis import reviews
+from games.play.bulls import notebooks
+from games.play.live import snapshots
+from games.play.live.requests import MoveRequest
+from games.play.storage.match import Match, load
 from games.play.terms import read_terms
-from games.play.views import origin_of
 from games.rules.base import Json
 
 router = Router(tags=["games"])

@@ -2,10 +2,11 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel
 
-from accounts import limits, tokens
+from accounts import tokens
 from accounts.visitors import create_guest
 from games.api.callers import player
 from games.api.schemas import answers
+from games.core import limits
 from games.rules.base import Json
 
 router = Router(tags=["players"])

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts import payloads
 from accounts.middleware import refusal_page
-from accounts.refusals import Refusal
 from games.api.root import not_found, refuse
+from games.core import payloads
+from games.core.refusals import Refusal
 
 PREFIX = "/api/v1/"
 LARGEST_FORM = 64 * 1024

@@ -6,8 +6,8 @@ from pydantic import BaseModel, Field
 
 from games.api.callers import ANYBODY, caller
 from games.api.schemas import Outcome, SeatedPlayer, answers
+from games.core.origins import origin_of
 from games.play.kinds import KINDS
-from games.play.views import origin_of
 from games.records import export, history, queries
 from games.records.forms import FilterForm
 from games.rules.base import Json

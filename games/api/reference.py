@@ -6,9 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.refusals import STATUSES
 from games.api.root import api
-from games.play.views import origin_of
+from games.core.origins import origin_of
+from games.core.refusals import STATUSES
 from games.rules.base import Json
 
 

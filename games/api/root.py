@@ -10,10 +10,10 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from accounts import payloads, refusals
-from accounts.refusals import Refusal
 from games.api import challenges, games, identity, leaderboards, players, words
 from games.api.callers import PLAYER
+from games.core import payloads, refusals
+from games.core.refusals import Refusal
 
 logger = logging.getLogger(__name__)
 

@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from accounts import limits
 from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, answers
+from games.core import limits
 from games.dictionary import actions as dictionary
 from games.dictionary import lexicon
-from games.play import daily, guessing
+from games.play.bulls import daily, solver
 from games.rules.base import Json
 from games.rules.bulls import LENGTH, MOST_GUESSES
 from games.rules.words import normalise
@@ -100,4 +100,4 @@ def guess_my_word(request: HttpRequest, body: Answers) -> Json:
     Add `word` to learn which answers were wrong.
     """
     limits.check_rate("solver", limits.address(request))
-    return guessing.progress([(given.bulls, given.cows) for given in body.answers], body.word)
+    return solver.progress([(given.bulls, given.cows) for given in body.answers], body.word)

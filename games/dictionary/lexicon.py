@@ -12,10 +12,10 @@ from uuid import UUID
 from django.conf import settings
 
 from games.dictionary import reasons
-from games.dictionary.build import ensure_built
-from games.dictionary.built import read_built
-from games.dictionary.lists import BuiltLists, Standing
+from games.dictionary.building.builder import ensure_built
+from games.dictionary.building.output import read_built
 from games.dictionary.models import Decision, Revision
+from games.dictionary.overruling import BuiltLists, Listing
 
 POLL_SECONDS = 1.0
 
@@ -40,7 +40,7 @@ class Lexicon:
         }
         self.lists = built.overruled(self._standings)
 
-    def standing(self, word: str) -> Standing:
+    def standing(self, word: str) -> Listing:
         return self._standings.get(word) or self.built.standing(word, {})
 
     def is_noun(self, word: str) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from games.dictionary import morphology
-from games.dictionary.built import Fault
+from games.dictionary.building.output import Fault
 from games.dictionary.morphology import Reading, plain
 from games.dictionary.shapes import LONGEST_WORD
 from games.rules.words import foreign_letters

@@ -1,9 +1,9 @@
 from django.db import transaction
 
-from accounts import limits
 from accounts.models import User
+from games.core import limits
 from games.guestbook.models import Entry
-from games.play.match import lock_players
+from games.play.storage.match import lock_players
 
 
 @transaction.atomic

@@ -4,9 +4,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from accounts.forms import cleaned
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.forms import cleaned
+from games.core.refusals import Refusal
 from games.guestbook import actions, queries
 from games.guestbook.forms import EntryForm, PageForm
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.leaderboards.boards import BOARDS, Board
 from games.leaderboards.models import Standing
-from games.play.match import Match, lock_players
+from games.play.storage.match import Match, lock_players
 
 BATCH = 500
 

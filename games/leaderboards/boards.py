@@ -9,7 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.leaderboards import measures, needs
 from games.leaderboards.models import Standing
 from games.play.kinds import KINDS

@@ -8,8 +8,9 @@ from statistics import fmean
 from django.db.models import Count, F, QuerySet, Window
 from django.db.models.functions import RowNumber
 
+from games.core import days
 from games.leaderboards.models import Standing
-from games.play import daily, days
+from games.play.bulls import daily
 from games.play.models import Result, Seat
 from games.ratings.models import Rating, RatingChange
 from games.rules.bulls import MOST_GUESSES

@@ -6,7 +6,7 @@ from django.utils.translation import ngettext
 
 from accounts.models import User
 from games.leaderboards import measures
-from games.play import daily
+from games.play.bulls import daily
 from games.ratings.models import Rating
 
 

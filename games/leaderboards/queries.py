@@ -4,9 +4,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.core import days
 from games.leaderboards.boards import STREAKS, Board
 from games.leaderboards.models import BEST_FIRST, Standing
-from games.play import days
 from games.play.models import Seat
 
 PAGE = 50

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from accounts.forms import cleaned
 from accounts.visitors import current_player
+from games.core.forms import cleaned
 from games.leaderboards import queries
 from games.leaderboards.boards import BOARDS, board_named
 

@@ -7,16 +7,16 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core import limits
+from games.core.refusals import Refusal
 from games.lobby import queries
 from games.lobby.models import Challenge, Presence, Seek
 from games.play import starting
-from games.play.live import bus
-from games.play.match import Match
+from games.play.storage.match import Match
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
+from games.realtime import bus
 
 TOPIC = "lobby"
 # Long enough for a reload, or for a socket to come back through another process.
@@ -98,7 +98,7 @@ def cancel(challenge_id: str, user: User) -> None:
         _close(offer)
 
 
-def hold(author_ids: Collection[int]) -> None:
+def keep_listed(author_ids: Collection[int]) -> None:
     """These players have the lobby or an invitation open, so their public challenges stay."""
     public = Challenge.objects.open().filter(author__in=author_ids, public=True)
     public.update(held_until=timezone.now() + HOLD)

@@ -10,13 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict
 
-from accounts.payloads import read_as
-from games.lobby import actions, pairing, queries, rounds
+from games.core.payloads import read_as
+from games.lobby import actions, pairing, polling, queries
 from games.play import starting
-from games.play.live import bus
-from games.play.live.socket import Socket
-from games.play.live.threads import in_thread
 from games.play.terms import bad_terms, read_kind
+from games.realtime import bus
+from games.realtime.socket import Socket
+from games.realtime.threads import in_thread
 from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
@@ -75,7 +75,7 @@ class _Rounds:
             return
         if mark_online := time.monotonic() >= self.presence_due:
             self.presence_due = time.monotonic() + PRESENCE_EVERY
-        found = await in_thread(lambda: rounds.run(list(visits.values()), mark_online=mark_online))
+        found = await in_thread(lambda: polling.run(list(visits.values()), mark_online=mark_online))
         for socket, visit in visits.items():
             if socket.visit is visit and socket in self.sockets:
                 await socket.show(found)
@@ -92,8 +92,8 @@ class NoticeSocket(Socket):
         self.visit = await self.first_visit()
         _rounds.add(self)
 
-    async def first_visit(self) -> rounds.Visit:
-        return rounds.Visit(self.player())
+    async def first_visit(self) -> polling.Visit:
+        return polling.Visit(self.player())
 
     async def disconnect(self, code: int) -> None:
         _rounds.sockets.discard(self)
@@ -101,7 +101,7 @@ class NoticeSocket(Socket):
     async def heard(self, name: str, message: Json) -> None:
         pass  # The player's topic matters here only for dismissals.
 
-    async def show(self, found: rounds.Findings) -> None:
+    async def show(self, found: polling.Findings) -> None:
         if user := self.caller.user:
             await self.show_if_new("notices", {"challenges": found.notices.get(user.pk, [])})
 
@@ -112,20 +112,20 @@ class NoticeSocket(Socket):
 
 
 class ChallengeSocket(NoticeSocket):
-    async def first_visit(self) -> rounds.Visit:
+    async def first_visit(self) -> polling.Visit:
         offer = await in_thread(
             queries.challenge, self.scope["url_route"]["kwargs"]["challenge_id"]
         )
-        return rounds.Visit(self.caller.user, challenge_id=offer.id)
+        return polling.Visit(self.caller.user, challenge_id=offer.id)
 
-    async def show(self, found: rounds.Findings) -> None:
+    async def show(self, found: polling.Findings) -> None:
         if offer := found.challenges.get(self.visit.challenge_id or ""):
             await self.show_if_new("challenge", offer)
 
 
 class LobbySocket(NoticeSocket):
-    async def first_visit(self) -> rounds.Visit:
-        return rounds.Visit(self.caller.user, in_lobby=True)
+    async def first_visit(self) -> polling.Visit:
+        return polling.Visit(self.caller.user, in_lobby=True)
 
     async def disconnect(self, code: int) -> None:
         await super().disconnect(code)
@@ -142,7 +142,7 @@ class LobbySocket(NoticeSocket):
         else:
             await super().handle(message)
 
-    async def show(self, found: rounds.Findings) -> None:
+    async def show(self, found: polling.Findings) -> None:
         user_id = self.caller.user.pk if self.caller.user else 0
         if self.visit.search and (game_id := found.paired.get(user_id)):
             self.visit = replace(self.visit, search=None)
@@ -156,7 +156,7 @@ class LobbySocket(NoticeSocket):
         user, kind = self.player(), read_kind(asked.kind)
         if kind.is_solo:
             raise bad_terms(_("This game is played alone."))
-        search = rounds.Search(kind.name, timezone.now())
+        search = polling.Search(kind.name, timezone.now())
         await in_thread(starting.check_room, user)
         await in_thread(lambda: pairing.seek(user, search.kind, search.since, resume=asked.resume))
         self.visit = replace(self.visit, search=search)

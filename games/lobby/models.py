@@ -5,8 +5,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.core.ids import ID_LENGTH, random_id
 from games.play.kinds import KINDS
-from games.play.models import ID_LENGTH, random_id
 from games.play.terms import Terms
 
 CHALLENGE_LIFE = timedelta(hours=24)

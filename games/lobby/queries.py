@@ -7,10 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.ids import is_id
+from games.core.refusals import Refusal
 from games.lobby.models import Challenge, ChallengeQuerySet, Presence
 from games.play.kinds import RATED_KINDS
-from games.play.models import Game, Seat, is_id
+from games.play.models import Game, Seat
 from games.play.queries import with_players
 from games.rules.base import Json
 

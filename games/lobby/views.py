@@ -6,15 +6,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.refusals import Refusal, unauthenticated
 from accounts.visitors import current_player, ensure_player
+from games.core.origins import origin_of
+from games.core.refusals import Refusal, unauthenticated
 from games.lobby import actions, queries
 from games.lobby.forms import ChallengeForm, clock_name
 from games.lobby.models import Challenge
 from games.play.kinds import KINDS, RATED_KINDS, Kind
-from games.play.match import load
+from games.play.storage.match import load
 from games.play.terms import read_kind, read_terms
-from games.play.views import origin_of
 
 
 @require_safe

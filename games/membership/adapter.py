@@ -8,7 +8,7 @@ from accounts import adapter
 from accounts.models import User
 from accounts.visitors import GUEST_KEY, session_guest
 from games.membership.actions.guests import merge
-from games.play.live.socket import dismiss_player, dismiss_session
+from games.realtime.socket import dismiss_player, dismiss_session
 
 
 class AccountAdapter(adapter.AccountAdapter):

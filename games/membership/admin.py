@@ -19,7 +19,7 @@ from accounts.models import User
 from accounts.names import name_key
 from games.dictionary.actions import EDITORS_GROUP
 from games.membership.actions import players
-from games.play.live.socket import dismiss_player
+from games.realtime.socket import dismiss_player
 
 ABOUT = ["username", "password", "email", "is_guest", "date_joined", "last_login", "games"]
 POWERS = ["groups", "is_staff", "is_superuser"]

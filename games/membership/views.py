@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import limits
-from accounts.forms import cleaned
 from accounts.models import User
-from accounts.refusals import unauthenticated
 from accounts.visitors import current_player
+from games.core import limits
+from games.core.forms import cleaned
+from games.core.refusals import unauthenticated
 from games.membership.actions import players, tokens
 from games.membership.forms import DeletionForm, TokenForm
 

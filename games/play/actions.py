@@ -8,12 +8,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
 from games.dictionary import lexicon
-from games.play import announcing, clock, finishing, refusals
-from games.play.match import Match, lock
+from games.play import clock, finishing, refusals
+from games.play.live import announcing
 from games.play.models import Game, Seat
+from games.play.storage.match import Match, lock
 from games.rules.base import TIMEOUT, IllegalMove, IsWord, Json
 
 

@@ -7,9 +7,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.play import days
-from games.play.match import Match
+from games.core import days
 from games.play.models import Game, Heartbeat
+from games.play.storage.match import Match
 
 logger = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 
-from games.play.match import Match, lock_players
 from games.play.models import Game, Result, Seat
+from games.play.storage.match import Match, lock_players
 from games.ratings import actions as ratings
 from games.rules.base import Outcome, Reason
 

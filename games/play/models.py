@@ -1,5 +1,3 @@
-import secrets
-import string
 from datetime import timedelta
 
 from django.db import models
@@ -9,17 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 from accounts.models import User
-
-ID_LENGTH = 12
-_ID_CHARACTERS = string.ascii_letters + string.digits
-
-
-def random_id() -> str:
-    return "".join(secrets.choice(_ID_CHARACTERS) for _position in range(ID_LENGTH))
-
-
-def is_id(text: str) -> bool:
-    return len(text) == ID_LENGTH and text.isascii() and text.isalnum()
+from games.core.ids import ID_LENGTH, random_id
 
 
 class Game(models.Model):

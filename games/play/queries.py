@@ -2,8 +2,8 @@ from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.play.match import Match
 from games.play.models import Game, Seat
+from games.play.storage.match import Match
 from games.rules.base import Reason
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.rules.base import IllegalMove
 

@@ -8,13 +8,15 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import limits
 from accounts.models import User
-from accounts.refusals import Refusal
-from games.play import announcing, clock, days, stock
-from games.play.daily import setup_of
-from games.play.match import Match, load, lock, lock_players
+from games.core import days, limits
+from games.core.refusals import Refusal
+from games.play import clock
+from games.play.bulls.daily import setup_of
+from games.play.live import announcing
 from games.play.models import Game, Seat
+from games.play.storage import stock
+from games.play.storage.match import Match, load, lock, lock_players
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
 

@@ -8,11 +8,13 @@ from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import lexicon
-from games.play import actions, clock, reviews, stock
-from games.play.match import load
+from games.play import actions, clock
+from games.play.analysis import reviews
 from games.play.models import Game
+from games.play.storage import stock
+from games.play.storage.match import load
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.play import refusals
 from games.play.kinds import KINDS, Kind
 from games.rules.base import Json

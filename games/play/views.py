@@ -4,10 +4,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.forms import cleaned
 from accounts.visitors import current_player, ensure_player
-from games.play import notebooks, queries, snapshots, starting
-from games.play.match import load
+from games.core.forms import cleaned
+from games.core.origins import origin_of
+from games.play import queries, starting
+from games.play.bulls import notebooks
+from games.play.live import snapshots
+from games.play.storage.match import load
 from games.play.terms import read_terms
 
 
@@ -17,10 +20,6 @@ class PlayForm(forms.Form):
     seat = forms.IntegerField(required=False)
     turn_seconds = forms.IntegerField(required=False)
     daily = forms.BooleanField(required=False)
-
-
-def origin_of(request: HttpRequest) -> str:
-    return f"{request.scheme}://{request.get_host()}"
 
 
 @require_POST

@@ -7,10 +7,11 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.core.ids import is_id
 from games.play.kinds import KINDS
-from games.play.match import Match
-from games.play.models import Game, Seat, is_id
+from games.play.models import Game, Seat
 from games.play.queries import shown_name, with_players
+from games.play.storage.match import Match
 
 
 class KindFilter(admin.SimpleListFilter):

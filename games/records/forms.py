@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from accounts.forms import cleaned
+from games.core.forms import cleaned
 from games.play.kinds import KINDS
 from games.play.models import Result
 from games.records import history, queries

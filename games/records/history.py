@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from games.play.match import Match
 from games.play.models import Game, Seat
 from games.play.queries import with_players
+from games.play.storage.match import Match
 
 PAGE = 20
 # Beside the kinds: attempts at a day's word, and games played for a word that the player set.

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.play.kinds import RATED_KINDS
 from games.play.models import Result, Seat
 from games.ratings.glicko import Skill

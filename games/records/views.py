@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts import limits
 from accounts.models import User
 from accounts.visitors import current_player
-from games.play import daily
+from games.core import limits
+from games.core.origins import origin_of
+from games.play.bulls import daily
 from games.play.kinds import KINDS
-from games.play.views import origin_of
 from games.records import charts, export, history, listing, queries
 from games.records.forms import FilterForm
 

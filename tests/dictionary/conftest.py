@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group
 from accounts.models import User
 from games.dictionary import actions, lexicon
 from games.dictionary.actions import preparation
-from games.dictionary.build import ensure_built
-from games.dictionary.built import read_built
+from games.dictionary.building.builder import ensure_built
+from games.dictionary.building.output import read_built
 
 _FEW = {"год", "елка", "белка", "кот", "кучер", "ручка", "столы", "тарелка", "шаурма", "берлога"}
 

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.conf import settings
 
-from games.dictionary import build
-from games.dictionary.compose import Corrections, compose
-from games.dictionary.survey import Frequencies
+from games.dictionary.building import builder
+from games.dictionary.building.correcting import Corrections, compose
+from games.dictionary.building.from_tags import Frequencies
 
 SURVEY = {
     "nouns": {"год": 900, "булка": 9, "ёжик": 7, "ежик": 7, "кучер": 3, "вилка": 20, "сахар": 50},
@@ -60,19 +60,19 @@ def test_an_obscure_noun_ranks_last(tmp_path):
 
 
 def test_changed_corrections_are_built_once_however_many_ask(tmp_path, monkeypatch):
-    original = build.ensure_built(settings.DICTIONARY_DIR)
+    original = builder.ensure_built(settings.DICTIONARY_DIR)
     for survey in original.parent.glob("survey-*.json"):
         shutil.copy(survey, tmp_path)
-    corrections = shutil.copytree(build.CORRECTIONS, tmp_path / "corrections")
+    corrections = shutil.copytree(builder.CORRECTIONS, tmp_path / "corrections")
     with (corrections / "nouns.txt").open("a", encoding="utf-8") as file:
         file.write("\nбырзяк\n")
-    monkeypatch.setattr(build, "CORRECTIONS", corrections)
-    builds, run = [], build.subprocess.run
-    monkeypatch.setattr(build.subprocess, "run", lambda *a, **k: builds.append(run(*a, **k)))
+    monkeypatch.setattr(builder, "CORRECTIONS", corrections)
+    builds, run = [], builder.subprocess.run
+    monkeypatch.setattr(builder.subprocess, "run", lambda *a, **k: builds.append(run(*a, **k)))
 
     with ThreadPoolExecutor() as pool:
-        (path,) = set(pool.map(build.ensure_built, [tmp_path] * 3))
+        (path,) = set(pool.map(builder.ensure_built, [tmp_path] * 3))
 
     assert path.name != original.name
-    assert "бырзяк" in build.load_lists(tmp_path).nouns
+    assert "бырзяк" in builder.load_lists(tmp_path).nouns
     assert len(builds) == 1

@@ -3,7 +3,7 @@ from uuid import uuid4
 import pytest
 from django.db import transaction
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions, lexicon
 from games.dictionary.models import Change, Decision, Revision, Word
 

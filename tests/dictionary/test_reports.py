@@ -1,6 +1,6 @@
 import pytest
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions, lexicon
 from games.dictionary.actions import tally
 from games.dictionary.models import RefusedWord, Report

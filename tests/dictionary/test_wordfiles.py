@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary.wordfiles import LARGEST_FILE, read_words
 
 WORDS = ["шаурма", "ёлка", "йогурт"]

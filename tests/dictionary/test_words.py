@@ -5,8 +5,8 @@ from django.utils import translation
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from games.dictionary.build import CORRECTIONS
-from games.dictionary.compose import Corrections
+from games.dictionary.building.builder import CORRECTIONS
+from games.dictionary.building.correcting import Corrections
 from games.dictionary.shapes import fits_guesses, fits_nouns
 from games.rules.words import ALPHABET, normalise
 

@@ -41,7 +41,7 @@ def test_what_is_kept(write, text, kept):
 
 
 def test_writing_too_fast_is_refused_and_loses_no_text(write, monkeypatch):
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 0)
+    monkeypatch.setattr("games.core.limits.time.time", lambda: 0)
     *accepted, refused = [write(f"Запись {number}") for number in range(6)]
     assert (refused.status_code, refused["Retry-After"]) == (429, "600")
     assert "Запись 5</textarea>" in refused.text

@@ -129,10 +129,10 @@ def test_a_word_for_a_friend_is_never_repeated_and_its_setter_watches(vasya, pet
 
 def test_a_public_challenge_goes_once_its_page_stops_holding_it(vasya):
     public, private = offer(vasya, public=True), offer(vasya)
-    actions.hold([vasya.pk])
+    actions.keep_listed([vasya.pk])
     assert listed() == [public]
     with later(seconds=8):
-        actions.hold([vasya.pk])
+        actions.keep_listed([vasya.pk])
         assert listed() == []
         assert queries.challenge(private).state == "open"
 

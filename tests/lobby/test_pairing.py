@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.lobby import pairing, rounds
+from games.lobby import pairing, polling
 from games.lobby.models import Seek
 from games.play.models import Game
 from games.ratings.models import Rating
@@ -19,7 +19,7 @@ def seeker(name, rating, kind="slovoboy"):
         user=user, kind=kind, rating=rating, deviation=80, volatility=0.06, played_at=now
     )
     pairing.seek(user, kind, now, resume=False)
-    return rounds.Visit(user, in_lobby=True, search=rounds.Search(kind, now))
+    return polling.Visit(user, in_lobby=True, search=polling.Search(kind, now))
 
 
 def pairs():
@@ -37,9 +37,9 @@ def test_the_nearest_rating_in_the_same_game_is_chosen():
 
 def test_the_window_widens():
     visits = [seeker("weak", 1200), seeker("strong", 2100)]
-    assert rounds.run(visits, mark_online=False).paired == {}
+    assert polling.run(visits, mark_online=False).paired == {}
     with later(seconds=21):
-        paired = rounds.run(visits, mark_online=False).paired
+        paired = polling.run(visits, mark_online=False).paired
     assert set(paired.values()) == {Game.objects.get().id}
     assert len(paired) == 2
 
@@ -72,5 +72,5 @@ def test_a_search_that_resumes_finds_its_game_and_a_new_one_doesnt():
 def test_closing_one_of_two_tabs_doesnt_end_the_search():
     visit = seeker("one", 1500)
     pairing.stop_seeking(visit.user.pk)
-    rounds.run([visit], mark_online=False)
+    polling.run([visit], mark_online=False)
     assert Seek.objects.get().since == visit.search.since

@@ -7,7 +7,7 @@ from games.dictionary.actions import EDITORS_GROUP
 from games.leaderboards.models import Standing
 from games.lobby import actions as lobby
 from games.play.kinds import KINDS
-from games.play.match import load
+from games.play.storage.match import load
 from games.play.terms import Terms
 from tests.support.played import beat_computer, begin, guest_at, miss
 

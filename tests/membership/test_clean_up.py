@@ -8,8 +8,8 @@ from games.lobby.models import Challenge
 from games.membership.actions.guests import merge
 from games.membership.tasks import clean_up
 from games.play.kinds import KINDS
-from games.play.match import load
 from games.play.models import Game
+from games.play.storage.match import load
 from games.play.terms import Terms
 from tests.support.played import Calendar, beat, begin, solve
 

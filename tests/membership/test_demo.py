@@ -2,13 +2,13 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from accounts.models import User
+from games.demo.site import DAILY_HISTORY, fill
 from games.dictionary import lexicon
 from games.leaderboards.boards import BOARDS
 from games.leaderboards.models import Standing
-from games.membership.demo.site import DAILY_HISTORY, fill
 from games.play.finishing import recompute_ratings
-from games.play.match import load
 from games.play.models import Game, Seat
+from games.play.storage.match import load
 from games.ratings.models import Rating
 
 

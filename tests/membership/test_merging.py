@@ -4,9 +4,10 @@ from accounts.models import User
 from games.leaderboards.models import Standing
 from games.lobby import actions as lobby
 from games.membership.actions import guests
-from games.play import actions, daily, notebooks
+from games.play import actions
+from games.play.bulls import daily, notebooks
 from games.play.kinds import KINDS
-from games.play.match import load
+from games.play.storage.match import load
 from games.play.terms import Terms
 from tests.support.played import (
     Calendar,

@@ -9,8 +9,8 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from accounts.refusals import Refusal
 from accounts.visitors import create_guest
+from games.core.refusals import Refusal
 from games.leaderboards.models import Standing
 from games.membership.actions import guests, players
 from games.play import actions

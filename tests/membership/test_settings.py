@@ -9,10 +9,10 @@ from accounts.adapter import clean_name
 from accounts.models import Token
 from games.guestbook.models import Entry
 from games.leaderboards.models import Standing
-from games.play import notebooks
+from games.play.bulls import notebooks
 from games.play.finishing import recompute_ratings
-from games.play.match import load
 from games.play.models import Notebook
+from games.play.storage.match import load
 from tests.support.played import beat, beat_computer, begin, guest_at, miss
 
 

@@ -4,10 +4,11 @@ from unittest.mock import patch
 import pytest
 from django.utils import timezone
 
-from accounts.refusals import Refusal
-from games.play import actions, clock, snapshots, starting, tasks
-from games.play.match import load
+from games.core.refusals import Refusal
+from games.play import actions, clock, starting, tasks
+from games.play.live import snapshots
 from games.play.models import Heartbeat
+from games.play.storage.match import load
 from games.play.terms import read_terms
 from tests.support.games import KOT, PASS, REKA, at, start
 
@@ -109,7 +110,7 @@ def test_a_short_hiccup_renews_nothing(game, time):
 
 def test_a_late_computer_is_queued_again_and_never_times_out(vasya, time):
     game = start("slovoboy", 1, vasya, turn_seconds=5)
-    with patch("games.play.announcing.queue") as queue:
+    with patch("games.core.queueing.queue") as queue:
         for seconds, queued in [(9, 0), (2, 1), (9, 1), (600, 2)]:
             time(seconds)
             tasks.sweep()

@@ -9,8 +9,8 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.play import actions, clock
-from games.play.match import load
 from games.play.models import Heartbeat
+from games.play.storage.match import load
 from tests.support.games import KOT, start
 from tests.support.programs import eventually
 
@@ -35,7 +35,7 @@ def somebody_waits_for_us():
 
 @pytest.mark.parametrize("event", ["the computer moves", "the person resigns"])
 def test_ending_leases_spares_a_game_that_has_just_moved_on(vasya, event):
-    with patch("games.play.announcing.queue"), ThreadPoolExecutor(1) as other:
+    with patch("games.core.queueing.queue"), ThreadPoolExecutor(1) as other:
         game = start("slovoboy", 1, vasya, turn_seconds=0)
         Heartbeat.objects.create(part=clock.SWEEP, at=timezone.now() - timedelta(minutes=1))
         with transaction.atomic():

@@ -5,7 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from games.play import actions, daily, starting, tasks
+from games.play import actions, starting, tasks
+from games.play.bulls import daily
 from games.play.models import DailyWord
 from games.play.terms import read_terms
 from tests.support.games import Caller, at, refused

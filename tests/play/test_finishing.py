@@ -5,7 +5,8 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from games.play import actions, finishing, snapshots
+from games.play import actions, finishing
+from games.play.live import snapshots
 from games.play.models import Seat
 from games.ratings.models import Rating, RatingChange
 from tests.support.games import PASS, later, play_out, start

@@ -11,7 +11,7 @@ def test_a_review_is_worked_out_once_after_the_game(vasya, petya):
     actions.move(game, petya, 1, REKA)
     assert refused(Caller(vasya).get(path)) == (409, "not_over")
     actions.resign(game, petya)
-    with patch("games.play.announcing.queue") as queue:
+    with patch("games.core.queueing.queue") as queue:
         assert [Caller().get(path).status_code for _ in range(2)] == [202, 202]
         assert queue.call_count == 1
         with later(seconds=13):

@@ -3,14 +3,15 @@ from unittest.mock import patch
 
 import pytest
 
-from accounts import limits
-from accounts.refusals import Refusal
 from accounts.visitors import create_guest
+from games.core import limits
+from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
-from games.play import actions, setups, starting, stock
-from games.play.kinds import KINDS
-from games.play.match import load
+from games.play import actions, starting
+from games.play.kinds import KINDS, setups
 from games.play.models import Deal, Game
+from games.play.storage import stock
+from games.play.storage.match import load
 from games.play.terms import read_terms
 from tests.support.games import BOARD, KOT, SECRET, play_out, start
 

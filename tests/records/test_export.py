@@ -48,7 +48,7 @@ def test_csv_opens_in_a_spreadsheet_as_plain_data(client, vasya):
 
 
 def test_a_guest_may_export_but_not_endlessly(client, monkeypatch):
-    monkeypatch.setattr("accounts.limits.time.time", lambda: 0)
+    monkeypatch.setattr("games.core.limits.time.time", lambda: 0)
     assert client.get("/export/games.csv").url.startswith("/accounts/login/")
     guest_at(client)
     assert [client.get("/export/games.csv").status_code for _ in range(11)] == [200] * 10 + [429]

@@ -8,10 +8,10 @@ import pytest
 from asgiref.sync import async_to_sync
 from websockets.exceptions import ConnectionClosed
 
-from accounts import limits, payloads
-from games.play.live import socket as sockets
+from games.core import limits, payloads
+from games.realtime import socket as sockets
 from tests.support.site import Site
-from wordgames import gateway
+from wordgames.web import gateway
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 from django.test import Client, RequestFactory
 
-from accounts import limits
+from games.core import limits
 from tests.support.browserless import PASSWORD
 from tests.support.cluster import ROOT
 from tests.support.games import Caller, refused
@@ -18,7 +18,7 @@ CLASS = 30
 
 @pytest.fixture(autouse=True)
 def _one_window():
-    with patch("accounts.limits.time") as clock:
+    with patch("games.core.limits.time") as clock:
         clock.time.return_value = 1_800_000_000
         yield
 

@@ -3,7 +3,8 @@ import logging
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from wordgames import environment, logs
+from wordgames import environment
+from wordgames.ops import logs
 
 
 @pytest.mark.parametrize(

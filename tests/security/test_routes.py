@@ -14,8 +14,9 @@ from django.utils.regex_helper import normalize
 from accounts import tokens, visitors
 from accounts.models import User
 from games.lobby import actions as lobby
-from games.play import actions, notebooks
-from games.play.match import load
+from games.play import actions
+from games.play.bulls import notebooks
+from games.play.storage.match import load
 from games.play.terms import read_terms
 from tests.support.games import SECRET, start
 

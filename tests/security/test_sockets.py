@@ -5,7 +5,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from accounts.refusals import STATUSES
+from games.core.refusals import STATUSES
 from tests.support.browserless import Visitor
 from tests.support.games import BOARD
 

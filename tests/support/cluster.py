@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import yaml
 
-from games.dictionary.build import ensure_built
+from games.dictionary.building.builder import ensure_built
 from tests.support.outsider import Outsider
 from tests.support.programs import eventually, free_port
 from tests.support.services import Postgres, Process, Redis

@@ -8,8 +8,8 @@ from accounts.models import User
 from accounts.visitors import GUEST_KEY, create_guest
 from games.play import actions, starting
 from games.play.kinds import KINDS
-from games.play.match import load
 from games.play.models import Deal, Game
+from games.play.storage.match import load
 from games.play.terms import Terms, standard_clock
 
 # No word here is a possible secret.

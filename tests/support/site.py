@@ -12,7 +12,7 @@ from sqlite3 import connect
 import httpx
 from django.conf import settings
 
-from games.dictionary.build import ensure_built
+from games.dictionary.building.builder import ensure_built
 from tests.support.outsider import Outsider
 from tests.support.programs import eventually, free_port
 

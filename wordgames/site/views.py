@@ -5,7 +5,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
-from games.play import daily
+from games.play.bulls import daily
 from games.play.kinds import KINDS
 from games.play.queries import running_games
 from wordgames.site import queries

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import lexicon, queries
 from games.dictionary.actions.bulk import insert
 from games.dictionary.actions.table import lock_revision, refresh_words

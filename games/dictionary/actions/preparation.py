@@ -7,8 +7,8 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 
 from games.dictionary.actions.table import fill_words, lock_revision
-from games.dictionary.build import ensure_built
-from games.dictionary.built import read_built
+from games.dictionary.building.builder import ensure_built
+from games.dictionary.building.output import read_built
 
 EDITORS_GROUP = "Dictionary editors"
 

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from games.dictionary import lexicon
 from games.dictionary.actions.bulk import insert
-from games.dictionary.built import Built
-from games.dictionary.lists import BuiltLists, Decisions
+from games.dictionary.building.output import Built
 from games.dictionary.models import Decision, Revision, Word
+from games.dictionary.overruling import BuiltLists, Decisions
 from games.dictionary.queries import batches, decisions_on
 
 _Row = tuple[str, str, bool, bool, bool, str, float]

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import wording
 from games.dictionary.actions.decisions import Decided, decide
 from games.dictionary.models import Change, Upload

@@ -14,7 +14,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions, wording
 from games.dictionary.admin.base import (
     DictionaryAdmin,

@@ -8,7 +8,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions, queries, wording
 from games.dictionary.admin.base import DictionaryAdmin, announce, editor, require_editor
 from games.dictionary.admin.forms import FileForm

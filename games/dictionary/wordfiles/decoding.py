@@ -5,7 +5,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import morphology
 
 LARGEST_FILE = 5 * 1024 * 1024

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
 from games.dictionary.wordfiles.decoding import decode

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.engines.slovoboy.lexicon import Capture, Lexicon, word_set
+from games.engines.slovoboy.board_words import BoardWords, Capture, word_set
 from games.engines.slovoboy.search import DEEPEST, Position, Search
 from games.rules.base import Json
 from games.rules.slovoboy import available, mask_of
@@ -18,7 +18,7 @@ THINKING_SECONDS = 0.6
 _SHORT_WORD = 3
 
 
-class Level(NamedTuple):
+class Ability(NamedTuple):
     vocabulary: int | None
     """How many of the commonest nouns it knows; None for all."""
     attention: float
@@ -28,11 +28,11 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    1: Level(1200, 0.55, 1, sees_every_win=False),
-    2: Level(1700, 0.58, 1, sees_every_win=False),
-    3: Level(2400, 0.6, 1, sees_every_win=True),
-    4: Level(3600, 0.62, 1, sees_every_win=True),
-    5: Level(None, 1.0, DEEPEST, sees_every_win=True),
+    1: Ability(1200, 0.55, 1, sees_every_win=False),
+    2: Ability(1700, 0.58, 1, sees_every_win=False),
+    3: Ability(2400, 0.6, 1, sees_every_win=True),
+    4: Ability(3600, 0.62, 1, sees_every_win=True),
+    5: Ability(None, 1.0, DEEPEST, sees_every_win=True),
 }
 
 
@@ -44,44 +44,44 @@ def choose_move(view: Json, seat: int, level: int, lists: WordLists, rng: Random
 def think(
     view: Json,
     seat: int,
-    level: Level,
+    level: Ability,
     lists: WordLists,
     rng: Random,
     out_of_time: Callable[[], bool],
 ) -> Json:
-    lexicon = Lexicon(view["letters"], lists, level.vocabulary)
+    board = BoardWords(view["letters"], lists, level.vocabulary)
     mine, theirs = (_owned_by(view, owner) for owner in (seat, 1 - seat))
-    known = lexicon.without(move["word"] for move in view["moves"])
-    noticed = known & _notice(lexicon, level.attention, rng)
+    known = board.without(move["word"] for move in view["moves"])
+    noticed = known & _notice(board, level.attention, rng)
 
-    capture = lexicon.win(seat, mine, theirs, known if level.sees_every_win else noticed)
+    capture = board.win(seat, mine, theirs, known if level.sees_every_win else noticed)
     if capture is None:
         # Whoever has seen nothing looks again before passing.
-        captures = lexicon.captures(mine, noticed) or lexicon.captures(mine, known)
+        captures = board.captures(mine, noticed) or board.captures(mine, known)
         if not captures:
             return {"pass": True}
         rng.shuffle(captures)
         if level.depth > 1:
-            captures = [_thrifty(lexicon, capture, theirs) for capture in captures]
+            captures = [_thrifty(board, capture, theirs) for capture in captures]
         depth = level.depth if len(captures) > 1 else 0
-        search = Search(lexicon, known, out_of_time)
+        search = Search(board, known, out_of_time)
         capture = search.deepen(Position(seat, mine, theirs), captures, depth).capture
     targets, words = capture
-    return {"cells": lexicon.spell(lexicon.word(words), mine, targets)}
+    return {"cells": board.spell(board.word(words), mine, targets)}
 
 
-def _thrifty(lexicon: Lexicon, capture: Capture, theirs: int) -> Capture:
+def _thrifty(board: BoardWords, capture: Capture, theirs: int) -> Capture:
     """Long fights are lost by running out of words. So spend one that the opponent could have
     used, and of those the longest, which fits the fewest other positions."""
     taken, words = capture
-    shared = lexicon.playable(available(theirs & ~taken), words)
-    return taken, lexicon.longest(shared or lexicon.playable(available(theirs), words) or words)
+    shared = board.playable(available(theirs & ~taken), words)
+    return taken, board.longest(shared or board.playable(available(theirs), words) or words)
 
 
 def _owned_by(view: Json, seat: int) -> int:
     return mask_of(cell for cell, owner in enumerate(view["owners"]) if owner == str(seat))
 
 
-def _notice(lexicon: Lexicon, attention: float, rng: Random) -> int:
-    dice = np.random.default_rng(rng.getrandbits(64)).random(len(lexicon.words))
-    return word_set(dice < attention ** (lexicon.lengths - _SHORT_WORD))
+def _notice(board: BoardWords, attention: float, rng: Random) -> int:
+    dice = np.random.default_rng(rng.getrandbits(64)).random(len(board.words))
+    return word_set(dice < attention ** (board.lengths - _SHORT_WORD))

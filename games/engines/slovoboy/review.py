@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import tanh
 
-from games.engines.slovoboy.lexicon import Capture, Lexicon
+from games.engines.slovoboy.board_words import BoardWords, Capture
 from games.engines.slovoboy.search import WIN, Choice, OutOfTime, Position, Search
 from games.rules.base import Json
 from games.rules.slovoboy import BASES, capture, mask_of
@@ -39,24 +39,24 @@ class _Turn:
 
 def review(view: Json, lists: WordLists) -> Json:
     deadline = time.monotonic() + SECONDS
-    lexicon = Lexicon(view["letters"], lists)
-    turns = _turns(view, lexicon)
-    entries = [_glance(turn, lexicon) for turn in turns]
+    board = BoardWords(view["letters"], lists)
+    turns = _turns(view, board)
+    entries = [_glance(turn, board) for turn in turns]
     # Each pass looks further than the last. It starts at the end, where the game was decided.
     with suppress(OutOfTime):
         for depth in (1, *DEPTHS):
             for ply in reversed(range(len(turns))):
                 entries[ply] |= _study(
-                    turns[ply], lexicon, depth, lambda: time.monotonic() > deadline
+                    turns[ply], board, depth, lambda: time.monotonic() > deadline
                 )
     return {"moves": entries}
 
 
-def _turns(view: Json, lexicon: Lexicon) -> list[_Turn]:
-    bits = {word: index for index, word in enumerate(lexicon.words)}
-    unplayed = lexicon.everything
-    expected = lexicon.commonest(EXPECTED) | (
-        unplayed ^ lexicon.without(move["word"] for move in view["moves"])
+def _turns(view: Json, board: BoardWords) -> list[_Turn]:
+    bits = {word: index for index, word in enumerate(board.words)}
+    unplayed = board.everything
+    expected = board.commonest(EXPECTED) | (
+        unplayed ^ board.without(move["word"] for move in view["moves"])
     )
     mine, theirs = BASES
     turns = []
@@ -72,35 +72,35 @@ def _turns(view: Json, lexicon: Lexicon) -> list[_Turn]:
     return turns
 
 
-def _glance(turn: _Turn, lexicon: Lexicon) -> Json:
+def _glance(turn: _Turn, board: BoardWords) -> Json:
     """What can be said without looking ahead, so that every turn has it whatever the time."""
     seat, mine, theirs = turn.position
-    score = Search(lexicon, turn.expected).score(turn.position, turn.played, 1)
-    missed = None if score == WIN else lexicon.win(seat, mine, theirs, turn.unplayed)
+    score = Search(board, turn.expected).score(turn.position, turn.played, 1)
+    missed = None if score == WIN else board.win(seat, mine, theirs, turn.unplayed)
     return {
         "seat": seat,
         "word": turn.word,
         "advantage": _for_seat_0(seat, score),
         "verdict": "missed_win" if missed else None,
-        "better": _suggestion(missed, mine, lexicon) if missed else None,
+        "better": _suggestion(missed, mine, board) if missed else None,
     }
 
 
-def _study(turn: _Turn, lexicon: Lexicon, depth: int, out_of_time: Callable[[], bool]) -> Json:
+def _study(turn: _Turn, board: BoardWords, depth: int, out_of_time: Callable[[], bool]) -> Json:
     if out_of_time():
         raise OutOfTime
     seat, mine, theirs = turn.position
-    search = Search(lexicon, turn.expected, out_of_time)
+    search = Search(board, turn.expected, out_of_time)
     played = search.score(turn.position, turn.played, depth)
     found: Json = {"advantage": _for_seat_0(seat, _steadied(search, turn, played, depth))}
-    if played == WIN or lexicon.win(seat, mine, theirs, turn.unplayed):
+    if played == WIN or board.win(seat, mine, theirs, turn.unplayed):
         return found
 
     found |= {"verdict": None, "better": None}
-    for words in (turn.unplayed & lexicon.commonest(COMMON), turn.unplayed):
-        options = [c for c in lexicon.captures(mine, words) if c[0] & ~turn.played[0]]
+    for words in (turn.unplayed & board.commonest(COMMON), turn.unplayed):
+        options = [c for c in board.captures(mine, words) if c[0] & ~turn.played[0]]
         if choice := _improvement(search, turn, options, played, depth):
-            found["better"] = _suggestion(choice.capture, mine, lexicon)
+            found["better"] = _suggestion(choice.capture, mine, board)
             # Not knowing a rare word is no mistake.
             if found["better"]["common"]:
                 found["verdict"] = _verdict(played, choice.score)
@@ -141,13 +141,13 @@ def _verdict(played: float, best: float) -> str | None:
     return "mistake" if loss >= MISTAKE or let_opponent_win else None
 
 
-def _suggestion(better: Capture, mine: int, lexicon: Lexicon) -> Json:
+def _suggestion(better: Capture, mine: int, board: BoardWords) -> Json:
     targets, words = better
-    word = lexicon.word(words)
+    word = board.word(words)
     return {
         "word": word,
-        "cells": lexicon.spell(word, mine, targets),
-        "common": bool(words & lexicon.commonest(COMMON)),
+        "cells": board.spell(word, mine, targets),
+        "common": bool(words & board.commonest(COMMON)),
     }
 
 

@@ -10,12 +10,12 @@ from accounts.models import User
 from games.leaderboards import actions as leaderboards
 from games.leaderboards.boards import STREAKS
 from games.lobby import actions as lobby
-from games.membership.actions.holding import hold, seat_in
-from games.play import announcing
+from games.membership.actions.locking import lock_with_games, seat_in
 from games.play.actions import resign_seat
-from games.play.live.socket import dismiss_player
-from games.play.match import load
+from games.play.live import announcing
 from games.play.models import Game, Seat
+from games.play.storage.match import load
+from games.realtime.socket import dismiss_player
 
 KEPT_WITH_GAMES, KEPT_WITHOUT_GAMES = timedelta(days=365), timedelta(days=90)
 BATCH = 200
@@ -27,7 +27,7 @@ def merge(guest: User, user: User) -> None:
     # Challenges first: one that is being accepted just now adds a running game.
     lobby.hand_over(guest, user)
     lobby.withdraw_all(guest)
-    running = hold(guest, user)
+    running = lock_with_games(guest, user)
     if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
         return  # Another tab was first.
 

@@ -10,17 +10,17 @@ from accounts.models import User
 from games.guestbook.models import Entry
 from games.leaderboards import actions as leaderboards
 from games.lobby import actions as lobby
-from games.membership.actions.holding import hold, seat_in
+from games.membership.actions.locking import lock_with_games, seat_in
 from games.play.actions import resign_seat
-from games.play.live.socket import dismiss_player
 from games.play.models import Notebook
+from games.realtime.socket import dismiss_player
 
 
 @transaction.atomic
 def ban(user: User) -> None:
     """Sessions and tokens stop with the account, and work again if the ban is lifted."""
     lobby.withdraw_all(user)
-    for match in hold(user):
+    for match in lock_with_games(user):
         resign_seat(match, seat_in(match, user))
     _set(user, is_active=False)
     dismiss_player(user.pk)
@@ -39,7 +39,7 @@ def mark_as_bot(user: User, is_bot: bool) -> None:
 def delete(user: User) -> None:
     """Empty the account. Its row stays, because opponents' games and ratings refer to it."""
     lobby.withdraw_all(user)
-    hold(user)
+    lock_with_games(user)
     # Before the games end, so that their last snapshots already lack the name.
     user.username = f"~{user.pk}"  # Nobody can register a name of this shape.
     user.email, user.preferences, user.last_login = "", {}, None

@@ -1,10 +1,11 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import limits, tokens
+from accounts import tokens
 from accounts.models import User
-from games.play.live.socket import dismiss_credential
-from games.play.match import lock_players
+from games.core import limits
+from games.play.storage.match import lock_players
+from games.realtime.socket import dismiss_credential
 
 
 @transaction.atomic

@@ -1,1 +1,1 @@
-"""Sockets, and how changes reach them."""
+"""Games as they are watched: snapshots, the socket, and the web side's heartbeat."""

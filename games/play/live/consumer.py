@@ -4,14 +4,16 @@ from typing import Any, ClassVar
 
 from prometheus_client import Histogram
 
-from accounts.payloads import read_as
-from games.play import actions, snapshots
-from games.play.live import bus
-from games.play.live.socket import Socket
-from games.play.live.threads import in_thread
-from games.play.match import Match, load
+from games.core.payloads import read_as
+from games.play import actions
+from games.play.live import snapshots
+from games.play.live.announcing import game_topic
+from games.play.live.requests import MoveRequest
 from games.play.models import Game
-from games.play.requests import MoveRequest
+from games.play.storage.match import Match, load
+from games.realtime import bus
+from games.realtime.socket import Socket
+from games.realtime.threads import in_thread
 from games.rules.base import Json
 
 CATCH_UP_SECONDS = 2
@@ -28,7 +30,7 @@ class GameSocket(Socket):
 
     async def opened(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
-        self.subscribe(bus.game_topic(self.game_id))
+        self.subscribe(game_topic(self.game_id))
         first = await in_thread(self._snapshot_after, load)
         self.seat = first["seat"]
         await self._send_snapshot(first)
@@ -86,7 +88,7 @@ async def _catch_up() -> None:
     behind = list({s.game_id for s in GameSocket.open if s.version < stored.get(s.game_id, 0)})
     for start in range(0, len(behind), CATCH_UP_BATCH):
         for message in await in_thread(_read_for_all, behind[start : start + CATCH_UP_BATCH]):
-            await bus.deliver(bus.game_topic(message["common"]["id"]), "game", message)
+            await bus.deliver(game_topic(message["common"]["id"]), "game", message)
 
 
 def _versions(game_ids: set[str]) -> dict[str, int]:

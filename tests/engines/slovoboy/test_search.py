@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from games.engines.slovoboy.board_words import BoardWords, cells_of
 from games.engines.slovoboy.dealer import starter_boards
 from games.engines.slovoboy.evaluation import Evaluation
-from games.engines.slovoboy.lexicon import Lexicon, cells_of
 from games.engines.slovoboy.player import choose_move
 from games.engines.slovoboy.search import WIN, Position, Search
 from games.rules.slovoboy import BASES, capture, mask_of
@@ -12,7 +12,7 @@ from tests.engines.slovoboy.support import RULES, drawn, only
 
 
 def search(state, lists, depth, out_of_time=lambda: False):
-    lexicon = Lexicon(state.letters, lists)
+    lexicon = BoardWords(state.letters, lists)
     captures = lexicon.captures(state.owned[0], lexicon.everything)
     engine = Search(lexicon, lexicon.everything, out_of_time)
     return engine.deepen(Position(0, *state.owned), captures, depth)
@@ -39,7 +39,7 @@ def test_pruning_keeps_the_minimax_score(lists, seed, monkeypatch):
     for ply in range(6):
         move = choose_move(RULES.view(state, None), ply % 2, 1, lists, rng)
         state = RULES.play(state, move, lambda _: True)
-    lexicon = Lexicon(state.letters, lists, 1500)
+    lexicon = BoardWords(state.letters, lists, 1500)
     words = lexicon.everything
     captures = lexicon.captures(state.owned[0], words)
 
@@ -84,7 +84,7 @@ def test_the_evaluation_treats_the_seats_alike(lists):
 
     letters, mine, theirs = starter_boards()[0], BASES[0] | 0b110 << 15 | 1 << 12, 0b1011101
     scores = [
-        Evaluation(lexicon := Lexicon(board, lists), lexicon.everything).score(*position)
+        Evaluation(lexicon := BoardWords(board, lists), lexicon.everything).score(*position)
         for board, position in (
             (letters, (0, mine, theirs)),
             (letters[::-1], (1, turned(mine), turned(theirs))),

@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { formatTime } from "../../../wordgames/static/js/play/countdown.js";
-import { LiveGame } from "../../../wordgames/static/js/play/live.js";
+import { formatTime } from "../../../wordgames/static/js/lib/countdown.js";
+import { LiveGame } from "../../../wordgames/static/js/lib/game/live.js";
 import { timedTest } from "./time.js";
 
 const MOVE = { word: "ручка" };

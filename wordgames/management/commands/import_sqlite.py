@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
-from wordgames import moving
+from wordgames.ops import sqlite_to_postgres
 
 
 class Command(BaseCommand):
@@ -15,8 +15,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            counts = moving.from_sqlite(file)
-        except (moving.CannotMove, Error) as error:
+            counts = sqlite_to_postgres.from_sqlite(file)
+        except (sqlite_to_postgres.CannotMove, Error) as error:
             raise CommandError(f"Nothing was copied. {error}") from None
         self.stdout.write(f"Copied {sum(counts.values())} rows of {len(counts)} tables.")
         self.stdout.write("Keep the old SECRET_KEY, or everybody is signed out, guests for good.")

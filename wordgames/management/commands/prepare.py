@@ -10,7 +10,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.dictionary import actions as dictionary
-from games.play import stock
+from games.play.storage import stock
 
 
 class Command(BaseCommand):

@@ -36,7 +36,7 @@ class Command(BaseCommand):
         try:
             call_command("prepare", verbosity=verbosity)
             # Importing Daphne installs its reactor, which no other command wants.
-            from wordgames import one_process
+            from wordgames.ops import one_process
 
             one_process.run(listener, ready)
         except KeyboardInterrupt:

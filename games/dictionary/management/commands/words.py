@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import actions, lexicon, queries, wording
 from games.dictionary.models import Change, ListName
 from games.dictionary.wordfiles import LARGEST_FILE, read_words

@@ -3,10 +3,11 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.utils import translation
 
-from accounts.refusals import Refusal
+from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.engines.bulls import solver
-from games.play import refusals, setups
+from games.play import refusals
+from games.play.kinds import setups
 
 
 class Command(BaseCommand):

@@ -1,9 +1,9 @@
 /** Buttons that answer a challenge. */
-import { api } from "../api.js";
-import { button } from "../play/dom.js";
-import { toast } from "../toast.js";
-import { gettext } from "../i18n.js";
-import { icon } from "../icons.js";
+import { api } from "../lib/api.js";
+import { button } from "../lib/dom.js";
+import { toast } from "../lib/toast.js";
+import { gettext } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
 
 /** @param {() => Promise<unknown>} request */
 function orToast(request) {

@@ -1,5 +1,5 @@
 /** The invitation's page. The server decides what follows a change, so a change reloads it. */
-import { Connection } from "../play/connection.js";
+import { Connection } from "../lib/connection.js";
 
 const { id, state } = /** @type {HTMLElement} */ (document.getElementById("invitation")).dataset;
 

@@ -1,7 +1,7 @@
 /** Draws the lobby's lists. */
-import { gettext, interpolate } from "../i18n.js";
-import { icon } from "../icons.js";
-import { byId, element, fill } from "../play/dom.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { icon } from "../lib/icons.js";
+import { byId, element, fill } from "../lib/dom.js";
 import { acceptButton, cancelButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 

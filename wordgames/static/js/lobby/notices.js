@@ -1,8 +1,8 @@
 /** On any page: challenges made to this player, and games begun from their own invitations. */
-import { gettext, interpolate } from "../i18n.js";
-import { Connection } from "../play/connection.js";
-import { byId, element, fill } from "../play/dom.js";
-import { recall, remember } from "../play/storage.js";
+import { gettext, interpolate } from "../lib/i18n.js";
+import { Connection } from "../lib/connection.js";
+import { byId, element, fill } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
 import { acceptButton, cancelButton, closeButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 

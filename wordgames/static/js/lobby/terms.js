@@ -1,5 +1,5 @@
 /** Words for a game's terms. */
-import { gettext, interpolate, ngettext } from "../i18n.js";
+import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /**
  * @typedef {object} Challenge

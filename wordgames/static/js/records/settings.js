@@ -1,6 +1,6 @@
 /** Makes the settings quicker to use. Every form here also works without it. */
 
-import { setPreference } from "../api.js";
+import { setPreference } from "../lib/api.js";
 
 const preferences = /** @type {HTMLFormElement | null} */ (document.getElementById("preferences"));
 

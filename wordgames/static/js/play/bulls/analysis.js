@@ -1,11 +1,11 @@
 /** The review of a hunt: how each guess narrowed it, by skill or by luck, and the wrong marks. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { byId, element, fill } from "../dom.js";
-import { nearSeat } from "../seats.js";
-import { spell, wordLink } from "../words.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { byId, element, fill } from "../../lib/dom.js";
+import { nearSeat } from "../../lib/game/seats.js";
+import { spell, wordLink } from "../../lib/typing/words.js";
 
-/** @import { Snapshot, Spellings } from "../types.js" */
+/** @import { Snapshot, Spellings } from "../../lib/game/types.js" */
 
 /**
  * @typedef {object} Judged All but the seat is null for a timeout.

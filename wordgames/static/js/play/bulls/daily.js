@@ -1,12 +1,12 @@
 /** What follows a word of the day: the streak, everybody's results, and the wait for the next. */
 
-import { api } from "../../api.js";
-import { gettext } from "../../i18n.js";
-import { Countdown, formatTime } from "../countdown.js";
-import { byId, element, fill } from "../dom.js";
+import { api } from "../../lib/api.js";
+import { gettext } from "../../lib/i18n.js";
+import { Countdown, formatTime } from "../../lib/countdown.js";
+import { byId, element, fill } from "../../lib/dom.js";
 import { LENGTH, MOST_GUESSES } from "./notebook.js";
 
-/** @import { BullsView, Snapshot } from "../types.js" */
+/** @import { BullsView, Snapshot } from "../../lib/game/types.js" */
 
 const RETRY_MS = 5000;
 

@@ -1,11 +1,11 @@
 /** The six parts of the screen of Быки и коровы, working as one. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { announce, button, byId, classes, element, setAttributes } from "../dom.js";
-import { alphabetProblem, Entry } from "../entry.js";
-import { KEY_ROWS } from "../letters.js";
-import { showProblem } from "../message.js";
-import { rove } from "../roving.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { announce, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
+import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
+import { KEY_ROWS } from "../../lib/typing/letters.js";
+import { showProblem } from "../../lib/typing/message.js";
+import { rove } from "../../lib/roving.js";
 import { Draft } from "./draft.js";
 import { Guesses } from "./guesses.js";
 import { markName, paint, tileClass } from "./marks.js";
@@ -20,7 +20,7 @@ import {
 } from "./notebook.js";
 import { Picker } from "./picker.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Line } from "./guesses.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Notebook } from "./notebook.js" */

@@ -1,16 +1,16 @@
 /** The page of a game of Быки и коровы, alone or as a duel. */
 
-import { api } from "../../api.js";
-import { gettext, interpolate } from "../../i18n.js";
-import { byId, element, embedded, fill } from "../dom.js";
-import { repeatProblem } from "../entry.js";
-import { showStatus } from "../message.js";
-import { Moves } from "../moves.js";
-import { GamePage } from "../page.js";
-import { Review } from "../review.js";
-import { nearSeat } from "../seats.js";
-import { recall, remember } from "../storage.js";
-import { reportAsBad, reportAsGood, spell, wordLink } from "../words.js";
+import { api } from "../../lib/api.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { byId, element, embedded, fill } from "../../lib/dom.js";
+import { repeatProblem } from "../../lib/typing/entry.js";
+import { showStatus } from "../../lib/typing/message.js";
+import { Moves } from "../../lib/game/moves.js";
+import { GamePage } from "../../lib/game/page.js";
+import { Review } from "../../lib/game/review.js";
+import { nearSeat } from "../../lib/game/seats.js";
+import { recall, remember } from "../../lib/storage.js";
+import { reportAsBad, reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
 import { guessDetails, narrowing, showAnalysis } from "./analysis.js";
 import { showDaily } from "./daily.js";
 import { Desk, truthOf } from "./desk.js";
@@ -19,8 +19,8 @@ import { answerText, strokes } from "./marks.js";
 import { EMPTY, LENGTH, MOST_GUESSES } from "./notebook.js";
 import { Saver } from "./saver.js";
 
-/** @import { Move, Refusal } from "../live.js" */
-/** @import { BullsView } from "../types.js" */
+/** @import { Move, Refusal } from "../../lib/game/live.js" */
+/** @import { BullsView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /** @type {GamePage<BullsView>} */

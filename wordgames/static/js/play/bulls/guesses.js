@@ -1,8 +1,8 @@
 /** A list of guesses, newest last, each with its answer in strokes. */
 
-import { gettext } from "../../i18n.js";
-import { animate, button, element } from "../dom.js";
-import { rove } from "../roving.js";
+import { gettext } from "../../lib/i18n.js";
+import { animate, button, element } from "../../lib/dom.js";
+import { rove } from "../../lib/roving.js";
 import { paint, strokes, tileClass } from "./marks.js";
 import { POSITIONS } from "./notebook.js";
 

@@ -1,7 +1,7 @@
 /** How marks and answers look and sound, wherever they are shown. */
 
-import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { classes, element, setAttributes } from "../dom.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { classes, element, setAttributes } from "../../lib/dom.js";
 
 const MARKS = {
   unknown: { look: "", name: gettext("unmarked") },

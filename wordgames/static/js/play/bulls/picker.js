@@ -1,8 +1,8 @@
 /** The five places of the letters marked as bulls, and under them a line for each present one. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { button, byId, element, fill, setAttributes } from "../dom.js";
-import { rove } from "../roving.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { button, byId, element, fill, setAttributes } from "../../lib/dom.js";
+import { rove } from "../../lib/roving.js";
 import { markName } from "./marks.js";
 import { exactLetters, POSITIONS, positionsOf, presentLetters } from "./notebook.js";
 

@@ -1,15 +1,15 @@
 /** The page where the computer guesses the visitor's word from the counts that they give it. */
 
-import { api } from "../../api.js";
-import { gettext, interpolate, ngettext } from "../../i18n.js";
-import { announce, byId, element, fill } from "../dom.js";
-import { showProblem } from "../message.js";
-import { spell, wordLink } from "../words.js";
+import { api } from "../../lib/api.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { announce, byId, element, fill } from "../../lib/dom.js";
+import { showProblem } from "../../lib/typing/message.js";
+import { spell, wordLink } from "../../lib/typing/words.js";
 import { Guesses } from "./guesses.js";
 import { answerText, strokes } from "./marks.js";
 import { LENGTH } from "./notebook.js";
 
-/** @import { Spellings } from "../types.js" */
+/** @import { Spellings } from "../../lib/game/types.js" */
 
 /**
  * @typedef {{bulls: number, cows: number}} Answer

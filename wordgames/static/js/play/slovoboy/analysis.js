@@ -1,11 +1,11 @@
 /** The review of a game of СловоБой: who was ahead, and where a better word was to be had. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { button, byId, element, fill, setAttributes } from "../dom.js";
-import { nearSeat } from "../seats.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { button, byId, element, fill, setAttributes } from "../../lib/dom.js";
+import { nearSeat } from "../../lib/game/seats.js";
 
-/** @import { Attributes } from "../dom.js" */
-/** @import { Snapshot, Spellings } from "../types.js" */
+/** @import { Attributes } from "../../lib/dom.js" */
+/** @import { Snapshot, Spellings } from "../../lib/game/types.js" */
 
 /**
  * @typedef {"mistake" | "blunder" | "missed_win"} Verdict

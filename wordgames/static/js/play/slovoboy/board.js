@@ -1,9 +1,9 @@
 /** The 25 cells, turned so that the viewer's base is at the bottom. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { icon } from "../../icons.js";
-import { animate, button, byId, classes, element, setAttributes } from "../dom.js";
-import { rove } from "../roving.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { icon } from "../../lib/icons.js";
+import { animate, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
+import { rove } from "../../lib/roving.js";
 import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./position.js";
 
 /**

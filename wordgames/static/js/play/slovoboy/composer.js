@@ -1,13 +1,13 @@
 /** The board and the word under it, working as one: tap or type, and see the capture. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { alphabetProblem, Entry } from "../entry.js";
-import { showProblem } from "../message.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
+import { showProblem } from "../../lib/typing/message.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { START } from "./position.js";
 
-/** @import { Child } from "../dom.js" */
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Scene } from "./board.js" */
 
 const SHORTEST_WORD = 2;

@@ -1,20 +1,20 @@
 /** The page of a game of СловоБой. */
 
-import { gettext, interpolate } from "../../i18n.js";
-import { button, byId, element, fill } from "../dom.js";
-import { repeatProblem } from "../entry.js";
-import { showStatus } from "../message.js";
-import { Moves } from "../moves.js";
-import { GamePage } from "../page.js";
-import { Review } from "../review.js";
-import { nearSeat } from "../seats.js";
-import { reportAsGood, spell, wordLink } from "../words.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
+import { button, byId, element, fill } from "../../lib/dom.js";
+import { repeatProblem } from "../../lib/typing/entry.js";
+import { showStatus } from "../../lib/typing/message.js";
+import { Moves } from "../../lib/game/moves.js";
+import { GamePage } from "../../lib/game/page.js";
+import { Review } from "../../lib/game/review.js";
+import { nearSeat } from "../../lib/game/seats.js";
+import { reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
 import { showAnalysis, verdictBadge } from "./analysis.js";
 import { Composer } from "./composer.js";
 import { capture, ownersAfter, threats } from "./position.js";
 
-/** @import { Move, Refusal } from "../live.js" */
-/** @import { SlovoboyView } from "../types.js" */
+/** @import { Move, Refusal } from "../../lib/game/live.js" */
+/** @import { SlovoboyView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /** @type {GamePage<SlovoboyView>} */

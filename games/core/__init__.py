@@ -1,0 +1,1 @@
+"""What every app stands on, and that knows nothing of players or games."""

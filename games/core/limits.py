@@ -1,0 +1,69 @@
+"""Limits on rates and counts. Those per address leave room for a classroom behind one."""
+
+import time
+from ipaddress import IPv6Address, IPv6Network
+from typing import NamedTuple
+
+from django.conf import settings
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+
+from games.core.refusals import Refusal
+
+
+class Rate(NamedTuple):
+    times: int
+    seconds: int
+
+
+RATES = {
+    "guests": Rate(300, 600),  # per address
+    "reports": Rate(120, 600),  # per address
+    "admin_sign_ins": Rate(20, 300),  # per address, and per name
+    "solver": Rate(600, 60),  # per address
+    "games": Rate(120, 60),  # per player: games and challenges made
+    "moves": Rate(600, 10),  # per player, over HTTP
+    "guestbook": Rate(5, 600),  # per player
+    "exports": Rate(10, 600),  # per player
+    "deletion": Rate(10, 600),  # per player: tries at the password
+}
+COUNTS = {
+    "games": 100,  # per player: unfinished
+    "challenges": 30,  # per player: open
+    "tokens": 20,  # per player
+    "sockets": 40,  # per player, in each web process
+    "sockets_per_address": 1000,  # in each web process
+}
+
+
+def address(request: HttpRequest) -> str:
+    """An IPv6 caller has a whole network to choose from, so the network is their address."""
+    given = request.META.get("REMOTE_ADDR", "")
+    try:
+        parsed = IPv6Address(given)
+    except ValueError:
+        return given
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
+
+
+def check_rate(name: str, who: object) -> None:
+    if not settings.RATE_LIMITS:
+        return
+    rate = RATES[name]
+    window, elapsed = divmod(int(time.time()), rate.seconds)
+    key = f"rate:{name}:{who}:{window}"
+    try:
+        used = 1 if cache.add(key, 1, rate.seconds) else cache.incr(key)
+    except ValueError:  # The cache lost the count between the two calls.
+        return
+    if used > rate.times:
+        wait = rate.seconds - elapsed
+        message = _("Too many requests. Try again in %(seconds)d s.") % {"seconds": wait}
+        raise Refusal("rate_limited", message, retry_after=wait)
+
+
+def check_count(name: str, held: int, message: str) -> None:
+    """Refuse one more of something. The message may name the limit as %(limit)d."""
+    if settings.RATE_LIMITS and held >= COUNTS[name]:
+        raise Refusal("rate_limited", message % {"limit": COUNTS[name]}, retry_after=60)

@@ -1,0 +1,131 @@
+"""The quick half of a build: the project's corrections, laid over the survey."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from games.dictionary import morphology
+from games.dictionary.building.from_tags import Frequencies, Survey
+from games.dictionary.building.output import Built, Fault
+from games.dictionary.morphology import Reading, plain
+from games.dictionary.shapes import fits_guesses, fits_nouns
+from games.rules.words import normalise
+
+# Of two faults, the later is the one that a player is told.
+_FAULT_FILES = {
+    "plurals": Fault.PLURAL,
+    "not-nouns": Fault.NOT_NOUN,
+    "slang": Fault.SLANG,
+    "abbreviations": Fault.ABBREVIATION,
+    "names": Fault.NAME,
+    "obscene": Fault.OBSCENE,
+}
+_NO_GUESS = {Fault.ABBREVIATION, Fault.NAME, Fault.OBSCENE}
+
+
+class Corrections:
+    """The files of a corrections folder. A missing file is an empty one."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.nouns = self._spellings("nouns")
+        self.guesses = self._spellings("guesses")
+        self.secrets = self._spellings("secrets")
+        self.rude = self._spellings("rude")
+        self.obscure = self._spellings("obscure")
+        self.bases = {normalise(line[0]): line[-1] for line in self._lines("plurals")}
+        self.faults = {
+            word: fault for name, fault in _FAULT_FILES.items() for word in self._spellings(name)
+        }
+
+    def admits(self, reading: Reading) -> bool:
+        """Whether this reading is enough to make a word a GUESS."""
+        headword = plain(reading.headword)
+        refusing = morphology.NO_GUESS
+        if headword in self.nouns:  # вуз has become a word, and so has вузом
+            refusing -= morphology.ABBREVIATIONS
+        return not reading.tags & refusing and self.faults.get(headword) not in _NO_GUESS
+
+    def is_rude(self, word: str, is_noun: bool) -> bool:
+        """Whether any reading of a word offends, or every reading is slang.
+
+        A noun is read as itself: поп is not taken for a form of попа.
+        """
+        found = [r for r in morphology.readings(word) if r.is_base_noun or not is_noun]
+        headwords = {word, *(plain(reading.headword) for reading in found)}
+        if any(h in self.rude or self.faults.get(h) is Fault.OBSCENE for h in headwords):
+            return True
+        slang = [self._is_slang(reading) for reading in found if self.admits(reading)]
+        return all(slang) if slang else self.faults.get(word) is Fault.SLANG
+
+    def _is_slang(self, reading: Reading) -> bool:
+        headword = plain(reading.headword)
+        if self.faults.get(headword) is Fault.SLANG:
+            return True
+        return bool(reading.tags & morphology.SLANG) and headword not in self.nouns
+
+    def _spellings(self, name: str) -> dict[str, str]:
+        return {normalise(line[0]): line[0] for line in self._lines(name)}
+
+    def _lines(self, name: str) -> list[list[str]]:
+        path = self._folder / f"{name}.txt"
+        text = path.read_text(encoding="utf-8") if path.exists() else ""
+        lines = (line.partition("#")[0].lower().split() for line in text.splitlines())
+        return [line for line in lines if line]
+
+
+def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) -> Built:
+    tagged_nouns = _choose_spellings(survey["nouns"])
+    nouns = {
+        word: spelling
+        for word, spelling in (tagged_nouns | corrections.nouns).items()
+        if fits_nouns(word) and word not in corrections.faults
+    }
+    tagged_guesses = _choose_spellings(
+        reading.spelling
+        for word in filter(fits_guesses, survey["five_letters"])
+        for reading in morphology.readings(word)
+        if corrections.admits(reading)
+    )
+    guesses = {
+        word: spelling
+        for word, spelling in (tagged_guesses | corrections.guesses | nouns).items()
+        if fits_guesses(word) and corrections.faults.get(word) is not Fault.OBSCENE
+    }
+
+    def noun_uses(word: str) -> float:
+        if word in tagged_nouns:
+            return survey["nouns"][tagged_nouns[word]]
+        return frequencies.of_noun(word)
+
+    noun_frequency = {w: 0 if w in corrections.obscure else noun_uses(w) for w in nouns}
+    guess_frequency = {
+        w: 0 if w in corrections.obscure else frequencies.of_form(w) for w in guesses
+    }
+    ranked_nouns = _ranked(noun_frequency, last=corrections.obscure)
+    ranked_guesses = _ranked(guess_frequency, last=corrections.obscure)
+    secrets = [w for w in ranked_nouns if w in corrections.secrets and w in guesses]
+    spellings = guesses | nouns
+    return {
+        "nouns": ranked_nouns,
+        "guesses": ranked_guesses,
+        "secrets": secrets,
+        "rude": sorted({w for w in spellings if corrections.is_rude(w, w in nouns)} - set(secrets)),
+        "spellings": {word: spelling for word, spelling in spellings.items() if word != spelling},
+        "faults": corrections.faults,
+        "bases": corrections.bases,
+        "added": sorted(
+            (nouns.keys() - tagged_nouns.keys())
+            | (guesses.keys() - tagged_guesses.keys() - tagged_nouns.keys())
+        ),
+        "noun_frequencies": [round(noun_frequency[word], 2) for word in ranked_nouns],
+        "guess_frequencies": [round(guess_frequency[word], 2) for word in ranked_guesses],
+    }
+
+
+def _choose_spellings(spellings: Iterable[str]) -> dict[str, str]:
+    """One spelling a word. Where both are words, as небо and нёбо, the one without ё."""
+    return {plain(spelling): spelling for spelling in sorted(spellings, reverse=True)}
+
+
+def _ranked(frequency: dict[str, float], last: dict[str, str]) -> list[str]:
+    return sorted(frequency, key=lambda word: (word in last, -frequency[word], word))

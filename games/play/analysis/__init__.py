@@ -1,0 +1,1 @@
+"""What the engines say of a game once it is played."""

@@ -1,0 +1,1 @@
+"""What only Быки и коровы has: the day's word, the notebook and the solver."""

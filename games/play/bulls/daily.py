@@ -1,0 +1,80 @@
+"""The word of the day: one secret for everybody, and one attempt each."""
+
+from collections import Counter
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from django.db.models import Count, Max
+from django.utils import timezone
+
+from accounts.models import User
+from games.core import days
+from games.dictionary import lexicon
+from games.play.kinds import setups
+from games.play.models import DailyWord, Result, Seat
+from games.play.storage import stock
+from games.rules.base import Json
+from games.rules.bulls import MOST_GUESSES
+
+_STATES = {"": "playing", Result.WIN: "solved", Result.LOSS: "lost"}
+
+
+class Streak(NamedTuple):
+    current: int
+    best: int
+
+
+def streak(user_id: int) -> Streak:
+    attempts = Seat.objects.filter(user=user_id, day__isnull=False)
+    return streak_of(dict(attempts.values_list("day", "result")))  # type: ignore[arg-type]
+
+
+def streak_of(results: dict[date, str]) -> Streak:
+    """From the result of each day's attempt. A day that can still be solved breaks nothing."""
+    runs: dict[date, int] = {}
+    for day in sorted(day for day, result in results.items() if result == Result.WIN):
+        runs[day] = runs.get(day - days.ONE_DAY, 0) + 1
+    day = days.today()
+    if results.get(day, "") == "":
+        day -= days.ONE_DAY
+        if results.get(day) == "":
+            day -= days.ONE_DAY
+    return Streak(runs.get(day, 0), max(runs.values(), default=0))
+
+
+def status(user: User | None) -> Json:
+    day = days.today()
+    attempts = list(Seat.objects.filter(user=user, day__isnull=False)) if user else []
+    todays = next((seat for seat in attempts if seat.day == day), None)
+    run = streak_of({seat.day: seat.result for seat in attempts if seat.day})
+    first_day = DailyWord.objects.order_by("day").values_list("day", flat=True).first() or day
+    return {
+        "day": day.isoformat(),
+        "number": (day - first_day).days + 1,
+        "ms_until_next": (days.end_of(day) - timezone.now()) // timedelta(milliseconds=1),
+        "game": todays.game_id if todays else None,
+        "state": _STATES[todays.result] if todays else "new",
+        "streak": run.current,
+        "best_streak": run.best,
+        "spread": _spread(day) if todays and todays.result == Result.WIN else None,
+    }
+
+
+def _spread(day: date) -> dict[str, int]:
+    spread = Counter({**{str(turns): 0 for turns in range(1, MOST_GUESSES + 1)}, "lost": 0})
+    finished = Seat.objects.filter(day=day).exclude(result="")
+    for result, turns, players in finished.values_list("result", "turns").annotate(Count("pk")):
+        spread[str(turns) if result == Result.WIN else "lost"] += players
+    return dict(spread)
+
+
+def setup_of(day: date) -> Json:
+    """Drawn when the day's first player comes, so that it can't be worked out ahead."""
+    if known := DailyWord.objects.filter(day=day).first():
+        return {"secret": known.secret}
+    secrets = setups.secrets_of(lexicon.current().lists)
+    cycle = DailyWord.objects.aggregate(latest=Max("cycle"))["latest"] or 1
+    used = set(DailyWord.objects.filter(cycle=cycle).values_list("secret", flat=True))
+    unused = [secret for secret in secrets if secret not in used]
+    drawn = {"secret": stock.rng.choice(unused or secrets), "cycle": cycle if unused else cycle + 1}
+    return {"secret": DailyWord.objects.get_or_create(day=day, defaults=drawn)[0].secret}

@@ -1,0 +1,96 @@
+"""The table of games. Nothing else in `play` knows a game by name."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext_lazy as _
+
+from games.engines.bulls import player as bulls_player
+from games.engines.bulls import review as bulls_review
+from games.engines.slovoboy import player as slovoboy_player
+from games.engines.slovoboy import review as slovoboy_review
+from games.play.kinds import levels, setups
+from games.rules.base import Json, Rules
+from games.rules.bulls import Bulls
+from games.rules.duel import Duel
+from games.rules.slovoboy import Slovoboy
+from games.rules.words import WordLists
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True)
+class Computer:
+    levels: tuple[levels.Level, ...]
+    choose_move: Callable[[Json, int, int, WordLists, Random], Json]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    title: "StrOrPromise"
+    rules: Rules[Any]
+    word_list: str
+    """The dictionary's list that moves come from."""
+    dealer: setups.Dealer
+    review: Callable[[Json, WordLists], Json]
+    template: str
+    computer: Computer | None = None
+    chosen: setups.Choice | None = None
+    """How a player may choose the setup instead of having it dealt."""
+    wrong_marks: Callable[[Json, str], Iterable[Json]] | None = None
+    """Checks a notebook against the secret; a game without a notebook has none."""
+    has_daily: bool = False
+
+    @property
+    def levels(self) -> tuple[levels.Level, ...]:
+        return self.computer.levels if self.computer else ()
+
+    @property
+    def is_solo(self) -> bool:
+        return self.rules.seats == 1
+
+
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind(
+            name="slovoboy",
+            title=_("Slovoboy"),
+            rules=Slovoboy(),
+            word_list="nouns",
+            dealer=setups.BOARDS,
+            review=slovoboy_review.review,
+            template="play/slovoboy.html",
+            computer=Computer(levels.SLOVOBOY, slovoboy_player.choose_move),
+            chosen=setups.CHOSEN_BOARD,
+        ),
+        Kind(
+            name="bulls",
+            title=_("Bulls and Cows"),
+            rules=Bulls(),
+            word_list="guesses",
+            dealer=setups.SECRETS,
+            review=bulls_review.review,
+            template="play/bulls.html",
+            chosen=setups.CHOSEN_SECRET,
+            wrong_marks=bulls_review.wrong_marks,
+            has_daily=True,
+        ),
+        Kind(
+            name="bulls-duel",
+            title=_("Bulls and Cows duel"),
+            rules=Duel(),
+            word_list="guesses",
+            dealer=setups.SECRETS,
+            review=bulls_review.review,
+            template="play/bulls.html",
+            computer=Computer(levels.BULLS, bulls_player.choose_move),
+            wrong_marks=bulls_review.wrong_marks,
+        ),
+    )
+}
+RATED_KINDS = tuple(name for name, kind in KINDS.items() if not kind.is_solo)

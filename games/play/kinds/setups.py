@@ -1,0 +1,58 @@
+"""Where a game's board or secret comes from: a dealer, or a player's own choice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from games.core.refusals import Refusal
+from games.dictionary import lexicon
+from games.engines.slovoboy import dealer
+from games.rules import bulls, slovoboy
+from games.rules.base import IllegalMove, Json
+from games.rules.words import WordLists, normalise
+
+Dealing = Callable[[WordLists, Random], Json]
+
+
+@dataclass(frozen=True)
+class Dealer:
+    quickly: Dealing
+    """Quick enough to do while a player waits."""
+    carefully: Dealing | None = None
+    """Slower and fairer. Workers keep a stock of these."""
+    starters: Callable[[], list[Json]] = list
+    """The stock of a new installation."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    term: str
+    read: Callable[[str], Json]
+    """Raises IllegalMove."""
+
+
+def secrets_of(lists: WordLists) -> tuple[str, ...]:
+    if not lists.secrets:
+        raise Refusal("unavailable", _("The dictionary has no secrets left. Tell an admin."))
+    return lists.secrets
+
+
+def _read_secret(text: str) -> Json:
+    secret = normalise(text)
+    bulls.check_shape(secret)
+    if not lexicon.current().is_noun(secret):
+        raise IllegalMove("not_a_word", word=secret)
+    return {"secret": secret}
+
+
+BOARDS = Dealer(
+    quickly=lambda lists, rng: {"letters": dealer.deal_quickly(lists, rng)},
+    carefully=lambda lists, rng: {"letters": dealer.deal(lists, rng)},
+    starters=lambda: [{"letters": letters} for letters in dealer.starter_boards()],
+)
+SECRETS = Dealer(quickly=lambda lists, rng: {"secret": rng.choice(secrets_of(lists))})
+
+CHOSEN_BOARD = Choice("board", lambda text: {"letters": slovoboy.read_board(text)})
+CHOSEN_SECRET = Choice("secret", _read_secret)

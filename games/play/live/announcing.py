@@ -1,0 +1,28 @@
+"""What follows a commit. A failure here is logged and undoes nothing: sockets compare versions
+with the database, and the sweep queues again any task that was lost."""
+
+from django.db import transaction
+
+from games.core import queueing
+from games.play.live import snapshots
+from games.play.storage.match import Match
+from games.realtime import bus
+
+
+def game_topic(game_id: str) -> str:
+    return f"game:{game_id}"
+
+
+def announce(match: Match) -> None:
+    """Once committed, send each audience its snapshot, and wake the computer if it is to move."""
+
+    def send() -> None:
+        bus.publish(game_topic(match.game.id), "game", snapshots.for_every_audience(match))
+
+    transaction.on_commit(send, robust=True)
+    wake_computer(match)
+
+
+def wake_computer(match: Match) -> None:
+    if match.mover and match.mover.level:
+        queueing.queue("games.play.tasks.play_computer", "computer", match.game.id, match.ply)

@@ -1,0 +1,1 @@
+"""Reading and locking stored games, and the stock of boards dealt ahead."""

@@ -1,0 +1,1 @@
+"""Sockets, and how messages reach them. Nothing here knows of games."""

@@ -1,0 +1,197 @@
+"""What every socket shares: who is calling, JSON frames, limits, and refusals that keep it open."""
+
+import json
+import logging
+import time
+from contextlib import suppress
+from typing import Any, ClassVar
+
+from autobahn.exception import Disconnected
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.db import OperationalError
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from accounts import tokens
+from accounts.models import User
+from games.core import limits, refusals
+from games.core.payloads import read_json
+from games.core.refusals import Refusal
+from games.realtime import bus, garbage
+from games.realtime.handshake import Caller, identify, still_valid
+from games.realtime.threads import in_thread
+from games.rules.base import Json
+
+logger = logging.getLogger(__name__)
+
+MESSAGES_A_SECOND, MESSAGE_BURST = 30, 300
+MOST_EXCESS_MESSAGES = 10_000
+RECHECK_SECONDS = 5
+DISMISSED, FLOODING = 4401, 4429
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def dismiss_player(user_id: int) -> None:
+    """Close all of a player's sockets, in every process."""
+    bus.publish_on_commit(bus.player_topic(user_id), "dismiss", {})
+
+
+def dismiss_credential(digest: str) -> None:
+    """Close the sockets opened with the session key or the token that has this digest."""
+    bus.publish_on_commit(f"credential:{digest}", "dismiss", {})
+
+
+def dismiss_session(session_key: str) -> None:
+    dismiss_credential(tokens.digest_of(session_key))
+
+
+class Socket(AsyncWebsocketConsumer):
+    """Subclasses give `opened`, `handle` and `heard`, and may raise Refusal in the first two."""
+
+    everyone: ClassVar[set["Socket"]] = set()  # In this process.
+    caller: Caller
+    is_closed = False
+    excess_messages = 0
+
+    async def opened(self) -> None:
+        raise NotImplementedError
+
+    async def handle(self, message: Json) -> None:
+        """A message from the client."""
+        raise Refusal("bad_request", _("The message has no “type” that this socket knows."))
+
+    async def heard(self, name: str, message: Json) -> None:
+        """A message on a subscribed topic."""
+        raise NotImplementedError
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.topics: set[str] = set()
+        self.allowance, self.allowance_at = float(MESSAGE_BURST), time.monotonic()
+        self.scope, self.base_send = scope, send
+        # Channels' own loop joins the layer, which the bus has done for the whole process, and
+        # for every message, even a ping, makes a task and queues on its one database thread.
+        try:
+            with suppress(StopConsumer):
+                while True:
+                    event = await receive()
+                    await getattr(self, event["type"].replace(".", "_"))(event)
+        finally:
+            Socket.everyone.discard(self)
+            garbage.note_closed_socket()
+            for topic in list(self.topics):
+                self.unsubscribe(topic)
+
+    async def connect(self) -> None:
+        try:
+            caller = await in_thread(identify, self.scope)
+        except Exception as error:
+            logger.warning("Could not identify a socket: %r", error)
+            caller = None
+        if caller is None:
+            await self.close()
+            return
+        self.caller = caller
+        translation.activate(caller.language)
+        await bus.listen()
+        await self.accept()
+        try:
+            self._admit()
+            await self.opened()
+        except Exception as error:
+            refusal = await self._refuse(error)
+            await self.close(4000 + refusal.status)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self.excess_messages > MOST_EXCESS_MESSAGES:
+            await self.close(FLOODING)
+        if self.is_closed:
+            return
+        try:
+            self._spend_allowance()
+            message = read_json(text_data if text_data is not None else bytes_data or b"")
+            if message.get("type") == "ping":
+                await self.send_json({"type": "pong"})
+            else:
+                await self.handle(message)
+        except Exception as error:
+            await self._refuse(error)
+
+    async def deliver(self, name: str, message: Json) -> None:
+        if name == "dismiss":
+            await self.close(DISMISSED)
+        else:
+            await self.heard(name, message)
+
+    async def send_json(self, message: Json) -> None:
+        with suppress(Disconnected):  # The client has begun to close.
+            await self.send(_encode(message))
+
+    async def close(self, code: int | None = None, reason: str | None = None) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            await super().close(code, reason)
+
+    def subscribe(self, topic: str) -> None:
+        self.topics.add(topic)
+        bus.subscribe(topic, self)
+
+    def unsubscribe(self, topic: str) -> None:
+        self.topics.discard(topic)
+        bus.unsubscribe(topic, self)
+
+    def player(self) -> User:
+        if self.caller.user is None:
+            raise refusals.unauthenticated()
+        return self.caller.user
+
+    def _admit(self) -> None:
+        caller = self.caller
+        if caller.has_bad_token:
+            raise refusals.unauthenticated()
+        counted = {"sockets_per_address": f"address:{caller.address}"}
+        if caller.user:
+            counted["sockets"] = bus.player_topic(caller.user.pk)
+        for limit, topic in counted.items():
+            message = _("You have %(limit)d connections open. Close some tabs.")
+            limits.check_count(limit, len(bus.subscribers(topic)), message)
+            self.subscribe(topic)
+        if caller.credential:
+            self.subscribe(f"credential:{caller.credential}")
+        Socket.everyone.add(self)
+        bus.repeat(_dismiss_the_signed_out, RECHECK_SECONDS)
+        bus.repeat(_collect_garbage, RECHECK_SECONDS)
+
+    def _spend_allowance(self) -> None:
+        now = time.monotonic()
+        earned = (now - self.allowance_at) * MESSAGES_A_SECOND
+        self.allowance, self.allowance_at = min(self.allowance + earned, MESSAGE_BURST), now
+        if self.allowance >= 1:
+            self.allowance -= 1
+        elif settings.RATE_LIMITS:
+            self.excess_messages += 1
+            raise Refusal("rate_limited", _("Too many messages. Slow down."))
+
+    async def _refuse(self, error: Exception) -> Refusal:
+        if not isinstance(error, Refusal):
+            trace = None if isinstance(error, OperationalError) else error
+            logger.error("A socket's request failed: %r", error, exc_info=trace)
+            error = refusals.unavailable()
+        await self.send_json({"type": "error", **error.as_json()})
+        return error
+
+
+async def _collect_garbage() -> None:
+    garbage.collect_if_worthwhile(len(Socket.everyone))
+
+
+async def _dismiss_the_signed_out() -> None:
+    """The bus may have lost a dismissal."""
+    sockets = [socket for socket in Socket.everyone if socket.caller.user]
+    if sockets:
+        valid = await in_thread(still_valid, [socket.caller for socket in sockets])
+        for socket in sockets:
+            if socket.caller.credential not in valid:
+                await socket.close(DISMISSED)

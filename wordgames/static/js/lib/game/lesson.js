@@ -1,0 +1,43 @@
+/** The frame of a lesson: its steps are written in the template, and shown one at a time. */
+
+import { announce, byId } from "../dom.js";
+import { showProblem } from "../typing/message.js";
+import { remember } from "../storage.js";
+
+export class Lesson {
+  step = 0;
+  #texts = /** @type {HTMLElement[]} */ ([...byId("lesson-steps").children]);
+
+  constructor() {
+    remember(`first-game:${byId("game").dataset.lesson}`, "");
+    const game = new URLSearchParams(location.search).get("game") ?? "";
+    if (/^[\w-]+$/.test(game)) {
+      for (const link of document.querySelectorAll("a[data-return]")) {
+        link.setAttribute("href", `/games/${game}`);
+      }
+      byId("lesson-back").hidden = false;
+      byId("lesson-play").hidden = true;
+    }
+    this.#render();
+  }
+
+  get isDone() {
+    return this.step === this.#texts.length - 1;
+  }
+
+  next() {
+    this.step++;
+    showProblem();
+    this.#render();
+    announce(this.#texts[this.step].textContent);
+    if (this.isDone) byId("lesson-end").focus();
+  }
+
+  #render() {
+    this.#texts.forEach((text, index) => text.hidden = index !== this.step);
+    byId("lesson-progress").style.setProperty("--done", `${this.step / (this.#texts.length - 1)}`);
+    byId("game").classList.toggle("playing", !this.isDone);
+    byId("lesson-end").hidden = !this.isDone;
+    byId("lesson-skip").hidden = this.isDone;
+  }
+}

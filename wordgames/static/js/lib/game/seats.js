@@ -1,0 +1,89 @@
+/** The two players' names, ratings and clocks. */
+
+import { gettext, interpolate } from "../i18n.js";
+import { announce, byId, classes, element, fill, setAttributes } from "../dom.js";
+import { formatTime } from "../countdown.js";
+
+/** @import { LiveGame } from "./live.js" */
+/** @import { Rating, Snapshot } from "./types.js" */
+
+const HURRY_MS = 15_000;
+
+/** The seat shown at the bottom, in blue. @param {Snapshot} snapshot */
+export function nearSeat({ seat }) {
+  return seat ?? 0;
+}
+
+/** @param {Rating} rating */
+export function ratingLabel({ rating, provisional, change }) {
+  const label = element("span", { class: "rating" }, `${rating}${provisional ? "?" : ""} `);
+  if (change === null) return label;
+  const [tone, sign] = change < 0 ? ["loss", "−"] : ["gain", "+"];
+  label.append(element("b", { class: tone }, sign + Math.abs(change)));
+  return label;
+}
+
+/** @template View */
+export class Seats {
+  #live;
+  #warnedAt = -1;
+  #shown = "";
+
+  /** @param {LiveGame<View>} live */
+  constructor(live) {
+    this.#live = live;
+  }
+
+  render() {
+    const { players, profiles, ratings } = this.#live.snapshot;
+    const key = JSON.stringify([players, ratings]);
+    if (key !== this.#shown) {
+      this.#shown = key;
+      this.#eachSeat((root, seat) => {
+        const href = profiles[seat];
+        const rating = ratings[seat];
+        const { name, level } = players[seat];
+        fill(
+          root.children[1],
+          element(
+            href ? "a" : "b",
+            { href, class: "truncate", translate: "no" },
+            name,
+          ),
+          rating && ratingLabel(rating),
+          level !== null &&
+            element("span", { class: "rating" }, interpolate(gettext("level %s"), [level])),
+        );
+      });
+    }
+    this.tick();
+  }
+
+  tick() {
+    const { snapshot, countdown, turn, pending } = this.#live;
+    const whole = snapshot.turn_seconds * 1000;
+    this.#eachSeat((root, seat) => {
+      const isRunning = seat === turn && !pending && countdown !== null;
+      const left = isRunning ? Math.min(countdown.msLeft, whole) : whole;
+      const hurry = isRunning && left <= Math.min(HURRY_MS, whole / 3);
+      const clock = /** @type {HTMLElement} */ (root.lastElementChild);
+      root.classList.toggle("to-move", seat === turn);
+      clock.hidden = !whole || turn === null;
+      setAttributes(clock, { class: classes("clock", hurry && "hurry") });
+      clock.style.setProperty("--left", (left / whole).toFixed(3));
+      if (clock.textContent !== formatTime(left)) clock.textContent = formatTime(left);
+      if (hurry && seat === snapshot.seat && this.#warnedAt !== snapshot.ply) {
+        this.#warnedAt = snapshot.ply;
+        announce(gettext("Time is running out."));
+      }
+    });
+  }
+
+  /** @param {(root: HTMLElement, seat: number) => void} action */
+  #eachSeat(action) {
+    const { snapshot } = this.#live;
+    if (snapshot.players.length < 2) return;
+    action(byId("near-seat"), nearSeat(snapshot));
+    action(byId("far-seat"), 1 - nearSeat(snapshot));
+  }
+}

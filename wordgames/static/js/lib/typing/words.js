@@ -1,0 +1,61 @@
+/** Words as things to look up and to dispute. */
+
+import { api } from "../api.js";
+import { gettext, interpolate } from "../i18n.js";
+import { icon } from "../icons.js";
+import { toast } from "../toast.js";
+import { button, element } from "../dom.js";
+
+/** @import { Spellings } from "../game/types.js" */
+/** @typedef {"nouns" | "guesses"} List */
+
+/** @param {string} word @param {Spellings} spellings */
+export function spell(word, spellings) {
+  return spellings[word] ?? word;
+}
+
+/** @param {string} word @param {Spellings} spellings */
+export function wordLink(word, spellings) {
+  const spelling = spell(word, spellings);
+  return element("a", {
+    class: "word",
+    href: `https://ru.wiktionary.org/wiki/${encodeURIComponent(spelling)}`,
+    target: "_blank",
+    rel: "noopener noreferrer",
+    title: gettext("Look it up in Wiktionary"),
+    lang: "ru",
+    translate: "no",
+  }, spelling);
+}
+
+/** @param {string} word @param {List} list */
+export function reportAsGood(word, list) {
+  const label = gettext("Report: it's a real word");
+  return reporter({ class: "link" }, label, word, { list, verdict: "good" });
+}
+
+/** @param {string} word @param {List} list */
+export function reportAsBad(word, list) {
+  const label = interpolate(gettext("Report “%(word)s” as a bad word"), { word });
+  const attributes = { class: "button quiet small square", "aria-label": label, title: label };
+  return reporter(attributes, icon("alert"), word, { list, verdict: "bad" });
+}
+
+/**
+ * @param {Record<string, string>} attributes @param {Node | string} content
+ * @param {string} word @param {{list: List, verdict: "good" | "bad"}} report
+ */
+function reporter(attributes, content, word, report) {
+  const made = button(attributes, async () => {
+    made.disabled = true;
+    try {
+      await api("POST", `/words/${encodeURIComponent(word)}/reports`, report);
+      made.replaceChildren(icon("check"), report.verdict === "good" ? gettext("Reported") : "");
+      toast(gettext("Thank you! An editor will look at this word."));
+    } catch (refusal) {
+      made.disabled = false;
+      toast(/** @type {Error} */ (refusal).message);
+    }
+  }, content);
+  return made;
+}

@@ -1,0 +1,57 @@
+/** What every page does: its menu, forms and theme switch, and buttons that copy, share or go back. */
+
+import { setPreference } from "../lib/api.js";
+import { copy, share } from "../lib/share.js";
+import { offerInstall } from "./install.js";
+import { toast } from "../lib/toast.js";
+
+const RESEND_MS = 2000;
+
+const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"));
+
+document.addEventListener("click", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  if (!menu.contains(target)) menu.open = false;
+  const button = target.closest("[data-copy], [data-share]");
+  if (!(button instanceof HTMLElement)) return;
+  if (button.dataset.copy) copy(button.dataset.copy);
+  if (button.dataset.share) share(button.dataset.share);
+});
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target instanceof Node && !menu.contains(target)) menu.open = false;
+});
+
+menu.addEventListener("keydown", (event) => {
+  if (event.key !== "Escape") return;
+  menu.open = false;
+  menu.querySelector("summary")?.focus();
+});
+
+for (const button of document.querySelectorAll("[data-back]")) {
+  button.toggleAttribute("hidden", history.length < 2);
+  button.addEventListener("click", () => history.back());
+}
+
+// A double tap on "Play" would start two games.
+let sentAt = -Infinity;
+addEventListener("pageshow", () => sentAt = -Infinity);
+document.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
+  else sentAt = event.timeStamp;
+});
+
+const themes = document.querySelectorAll(".site-footer button[name=theme]");
+for (const chosen of themes) {
+  chosen.addEventListener("click", (event) => {
+    event.preventDefault();
+    for (const button of themes) button.setAttribute("aria-pressed", String(button === chosen));
+    setPreference("theme", chosen.getAttribute("value") ?? "").catch(({ message }) =>
+      toast(message)
+    );
+  });
+}
+
+offerInstall();
