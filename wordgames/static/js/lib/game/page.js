@@ -30,6 +30,14 @@ const TICK_MS = 200;
  * @property {(message: any) => void} [onMessage] Gets the types that only this game knows.
  */
 
+/**
+ * Lets a module that isn't the game's own follow it.
+ * @param {"game:snapshot" | "game:frame"} name @param {unknown} detail
+ */
+function publish(name, detail) {
+  document.dispatchEvent(new CustomEvent(name, { detail }));
+}
+
 /** @template View */
 export class GamePage {
   /** @type {LiveGame<View>} */
@@ -91,13 +99,15 @@ export class GamePage {
     this.#seats.render();
     this.#result.render(snapshot);
     this.#game.render();
+    publish("game:snapshot", snapshot);
   }
 
   /** @param {any} message */
   #onMessage(message) {
-    if (message.type === "game") this.#receive(message);
-    else if (message.type === "error") this.live.refuse(message);
+    if (message.type === "game") return this.#receive(message);
+    if (message.type === "error") this.live.refuse(message);
     else this.#game.onMessage?.(message);
+    publish("game:frame", message);
   }
 
   /** @param {Snapshot<View>} snapshot */

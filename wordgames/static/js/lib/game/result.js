@@ -61,7 +61,7 @@ export class Result {
   }
 
   #renderRematch() {
-    const { seat, players, rematch: { game, offers } } = this.#snapshot;
+    const { seat, players, rematch: { game, offers, allowed } } = this.#snapshot;
     const isSolo = players.length === 1;
     const isWaiting = !game && seat !== null && (this.#hasAsked || offers.includes(seat));
     const isOffered = !game && !isWaiting && seat !== null && offers.length > 0;
@@ -71,7 +71,7 @@ export class Result {
     else if (isWaiting && hasOpponent) label = gettext("Rematch offered");
     else if (isOffered) label = gettext("Accept the rematch");
     const button = byId("rematch");
-    button.hidden = seat === null && (!game || isSolo);
+    button.hidden = seat === null ? !game || isSolo : !game && allowed === false;
     button.setAttribute("aria-disabled", String(isWaiting));
     if (button.textContent !== label) fill(button, label);
     byId("rematch-offer").hidden = !isOffered;

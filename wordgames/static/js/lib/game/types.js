@@ -29,7 +29,7 @@
  * @property {(string | null)[]} profiles
  * @property {(Rating | null)[]} ratings
  * @property {Outcome | null} outcome
- * @property {{offers: number[], game: string | null}} rematch
+ * @property {{offers: number[], game: string | null, allowed?: boolean}} rematch
  * @property {string | null} day
  * @property {string | null} setter
  * @property {Spellings} spellings
