@@ -15,6 +15,8 @@ from games.play.terms import Terms
 BOARD = "лампа" "рекис" "дубын" "котел" "сорта"  # fmt: skip
 KOT, REKA, PASS = {"cells": [15, 16, 17]}, {"cells": [5, 6, 7, 1]}, {"pass": True}
 SECRET = "кучер"
+# No letter is here twice, so a word has only one set of cells.
+LETTERS = "бусын" "желиг" "пярьш" "зкотв" "дмачй"  # fmt: skip
 
 
 def start(kind, *players, turn_seconds=None, rated=False, **options):
@@ -68,3 +70,8 @@ def refused(response):
     error = response.json()["error"]
     assert error["message"]
     return response.status_code, error["code"]
+
+
+def cells(word):
+    """The move that spells a word on LETTERS."""
+    return {"cells": [LETTERS.index(letter) for letter in word]}

@@ -1,0 +1,108 @@
+"""All that a program may rely on, as plain data. It imports only by released names, so it can
+be run in the checkout of any release: `python surface.py FOLDER` records that release."""
+
+import ast
+import gzip
+import json
+import re
+import sys
+from pathlib import Path
+
+PACKAGES = ("accounts", "games", "wordgames")
+
+
+def routes():
+    from django.urls import get_resolver
+    from django.utils.regex_helper import normalize
+
+    def walk(patterns, prefix):
+        for entry in patterns:
+            route = prefix + normalize(entry.pattern.regex.pattern)[0][0]
+            if hasattr(entry, "url_patterns"):
+                yield from walk(entry.url_patterns, route)
+            else:
+                yield route
+
+    return sorted(set(walk(get_resolver().url_patterns, "/")))
+
+
+def commands():
+    """Each of the project's commands, with its flags and arguments."""
+    from django.core.management import get_commands, load_command_class
+
+    def walk(parser, prefix):
+        for action in parser._actions:
+            for name in action.option_strings or [action.dest]:
+                yield f"{prefix} {name}"
+            if isinstance(action.choices, dict):
+                for name, inner in action.choices.items():
+                    yield from walk(inner, f"{prefix} {name}")
+
+    found = []
+    for name, app in get_commands().items():
+        if app.startswith(PACKAGES):
+            found += walk(load_command_class(app, name).create_parser("wordgames", name), name)
+    return sorted(found)
+
+
+def tasks():
+    from wordgames import celery
+
+    celery.app.loader.import_default_modules()
+    return sorted(
+        [*celery.QUEUES, *(name for name in celery.app.tasks if name.startswith("games"))]
+    )
+
+
+def surface():
+    from accounts.refusals import STATUSES
+    from django.conf import settings
+    from django.test import Client
+
+    import wordgames
+
+    source = "".join(path.read_text() for path in Path(wordgames.__file__).parent.rglob("*.py"))
+    return {
+        "routes": routes(),
+        "commands": commands(),
+        "tasks": tasks(),
+        "refusals": sorted(f"{code} {status}" for code, status in STATUSES.items()),
+        "variables": sorted(set(re.findall(r'\(\s*"([A-Z]+_[A-Z_]+)"', source))),
+        "settings": sorted(name for name in dir(settings) if re.fullmatch("[A-Z][A-Z_]+", name)),
+        "openapi": Client(SERVER_NAME="localhost").get("/api/v1/openapi.json").json(),
+    }
+
+
+def python_names(root):
+    """By module: its public functions, classes and methods, with the parameters of each."""
+
+    def is_function(node):
+        return isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+
+    def defined(body, prefix=""):
+        for node in body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                yield prefix + node.name, None
+                yield from defined(node.body, f"{prefix}{node.name}.")
+            elif is_function(node) and (node.name == "__init__" or not node.name.startswith("_")):
+                given = node.args
+                names = [[arg.arg for arg in part] for part in (given.args, given.kwonlyargs)]
+                yield prefix + node.name, None if node.decorator_list and prefix else names
+
+    found = {}
+    for path in sorted(path for name in PACKAGES for path in (root / name).rglob("*.py")):
+        if "migrations" not in path.parts:
+            module = ".".join(path.relative_to(root).with_suffix("").parts)
+            found[module.removesuffix(".__init__")] = dict(
+                defined(ast.parse(path.read_text()).body)
+            )
+    return found
+
+
+if __name__ == "__main__":
+    import django
+
+    django.setup()
+    recorded = surface() | {"python": python_names(Path.cwd())}
+    with gzip.open(Path(sys.argv[1]) / "surface.json.gz", "wt") as file:
+        json.dump(recorded, file, ensure_ascii=False)
