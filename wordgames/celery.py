@@ -5,6 +5,7 @@ from typing import Any
 
 from celery import Celery
 from celery.app.amqp import AMQP
+from celery.signals import beat_init, worker_init
 from kombu import Connection, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
@@ -42,6 +43,8 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "broker_connection_timeout": 1,
             "broker_connection_retry_on_startup": True,
             "broker_connection_max_retries": None,
+            # Tasks only wait for the database or the network; thinkers are processes of their own.
+            "worker_pool": "threads",
             "worker_concurrency": 4,
             "worker_enable_remote_control": False,
             "worker_enable_prefetch_count_reduction": False,
@@ -58,6 +61,21 @@ def create_app(*, set_as_current: bool = True) -> Celery:
     )
     app.autodiscover_tasks()
     return app
+
+
+@worker_init.connect
+def _open_lanes(sender: Any, **signal: Any) -> None:
+    from games.thinking import jobs
+
+    jobs.open_lanes(sender.concurrency or sender.app.conf.worker_concurrency)
+
+
+@beat_init.connect
+def _begin_with_every_task(sender: Any, **signal: Any) -> None:
+    """Beat would first wait a whole period, which a site that is often restarted never lasts."""
+    for entry in sender.scheduler.schedule.values():
+        if period := getattr(entry.schedule, "run_every", None):
+            entry.last_run_at -= period
 
 
 app = create_app()

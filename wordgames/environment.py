@@ -6,7 +6,7 @@ import tempfile
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 from zoneinfo import ZoneInfo
 
 import environ
@@ -75,6 +75,16 @@ def url(name: str, *schemes: str) -> str:
             "Signs such as / and # in a password must be percent-encoded."
         )
     return value
+
+
+def redis_url(name: str) -> str:
+    """Over TLS, the certificate is checked unless the URL says otherwise, by Celery too."""
+    value = url(name, "redis", "rediss")
+    parts = urlsplit(value)
+    if parts.scheme != "rediss" or "ssl_cert_reqs" in parse_qs(parts.query):
+        return value
+    query = "&".join(filter(None, [parts.query, "ssl_cert_reqs=required"]))
+    return parts._replace(query=query).geturl()
 
 
 def mail() -> dict[str, Any]:

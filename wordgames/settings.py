@@ -8,7 +8,7 @@ from wordgames import environment as env
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = env.data_dir()
 DICTIONARY_DIR = DATA_DIR / "dictionary"
-REDIS_URL = env.url("REDIS_URL", "redis", "rediss")
+REDIS_URL = env.redis_url("REDIS_URL")
 
 TURN_SECONDS = env.count("WORDGAMES_TURN_SECONDS", 90)
 RATE_LIMITS = env.switch("WORDGAMES_RATE_LIMITS", default=True)
@@ -129,7 +129,6 @@ if REDIS_URL:
         "queue_order_strategy": "sorted",  # By name, which is also by urgency.
         **_REDIS_TIMEOUTS,
     }
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 else:
     CACHES = {
         "default": {
@@ -147,7 +146,10 @@ else:
     CELERY_BROKER_URL = "memory://localhost/"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.02}
     CELERY_WORKER_TIMER_PRECISION = 0.05
-    CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+# In a zone with summer time, beat would stop for the hour that autumn repeats.
+CELERY_TIMEZONE = "UTC"
+# A worker takes all that waits, because it can serve players in turn only if it sees them all.
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
 
 # Accounts
 

@@ -24,6 +24,7 @@ RATES = {
     "solver": Rate(600, 60),  # per address
     "games": Rate(120, 60),  # per player: games and challenges made
     "moves": Rate(600, 10),  # per player, over HTTP
+    "reviews": Rate(40, 600),  # per player, or a spectator's address: new ones
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player
     "deletion": Rate(10, 600),  # per player: tries at the password

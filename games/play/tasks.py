@@ -2,19 +2,16 @@
 
 import logging
 import time
-from random import Random
 
 from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
-from games.core.refusals import Refusal
-from games.dictionary import lexicon
 from games.play import actions, clock
-from games.play.analysis import reviews
+from games.play.analysis import computer, reviews
 from games.play.models import Game
 from games.play.storage import stock
-from games.play.storage.match import load
+from games.thinking import jobs
 
 logger = logging.getLogger(__name__)
 
@@ -43,25 +40,14 @@ def sweep() -> None:
 
 @shared_task
 def play_computer(game_id: str, ply: int) -> None:
-    match = load(game_id)
-    seat, computer = match.mover, match.kind.computer
-    if match.ply != ply or not (seat and seat.level and computer):
-        return
-    view = match.view(seat.number)
-    move = computer.choose_move(view, seat.number, seat.level, lexicon.current().lists, Random())
-    try:
-        actions.computer_move(game_id, seat.number, ply, move)
-    except Refusal as refusal:
-        # The person resigned meanwhile, a twin of this task was first, or the word was just
-        # banned, in which case the lease runs out and the computer thinks again.
-        logger.info("The computer's move in game %s was refused: %s", game_id, refusal.code)
+    computer.line_up(game_id, ply)
 
 
 @shared_task
-def review(game_id: str) -> None:
-    reviews.work_out(game_id)
+def review(game_id: str, asker: str = "") -> None:
+    reviews.line_up(game_id, asker)
 
 
 @shared_task
 def restock() -> None:
-    stock.add_one()
+    jobs.later("stock", "restock", None, stock.add_one)

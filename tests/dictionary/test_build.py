@@ -76,3 +76,10 @@ def test_changed_corrections_are_built_once_however_many_ask(tmp_path, monkeypat
     assert path.name != original.name
     assert "бырзяк" in builder.load_lists(tmp_path).nouns
     assert len(builds) == 1
+
+
+def test_a_file_that_was_cut_short_is_built_again(tmp_path, lists):
+    builder.ensure_built(settings.DICTIONARY_DIR)
+    path = builder.ensure_built(shutil.copytree(settings.DICTIONARY_DIR, tmp_path / "copy"))
+    path.write_bytes(path.read_bytes()[:100_001])
+    assert builder.load_lists(path.parent).nouns == lists.nouns

@@ -42,6 +42,13 @@ def test_a_second_one_on_the_same_port_says_so(installed):
     assert "in use" in second.stderr
 
 
+def test_a_second_one_on_the_same_data_folder_says_so(installed):
+    command = [*installed.command, "serve", "--port", "0"]
+    second = subprocess.run(command, env=installed.env, capture_output=True, text=True, timeout=120)
+    assert second.returncode == 1
+    assert f"is using {installed.folder}" in second.stderr
+
+
 def test_a_command_on_an_empty_data_folder_says_what_to_run(installed, tmp_path):
     env = installed.env | {"WORDGAMES_DATA_DIR": str(tmp_path)}
     early = subprocess.run(

@@ -19,6 +19,7 @@ from accounts import tokens
 from games.play import clock
 from games.play.models import Game
 from games.realtime.socket import Socket
+from games.thinking import jobs
 from wordgames import celery
 from wordgames.web.middleware import Handler
 
@@ -71,7 +72,8 @@ def _queues() -> Gauge:
     depths = Gauge("wordgames_queue_depth", "Tasks that wait for a worker", labels=["queue"])
     with celery.app.pool.acquire(block=True) as broker:
         for name in celery.QUEUES:
-            depths.add_metric([name], broker.default_channel.queue_declare(name).message_count)
+            queued = broker.default_channel.queue_declare(name).message_count
+            depths.add_metric([name], queued + jobs.backlog(name))
     return depths
 
 

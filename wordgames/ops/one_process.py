@@ -6,6 +6,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any, NoReturn
 
 from celery.beat import Service
@@ -15,10 +16,13 @@ from django.db import Error, connection
 from twisted.internet import reactor
 
 from games.dictionary import lexicon
+from games.engines.slovoboy.player import warm_up
 from games.play import clock
+from games.thinking import jobs
 from wordgames import celery
 
-THREADS = {"clock": 2, "computer": 3, "slow": 2}
+THREADS = {"clock": 2, "computer": 1, "slow": 2}
+THINKERS = 2
 # Above the limit on JSON, so that a message that is too large gets a refusal before it closes.
 LARGEST_SOCKET_MESSAGE = 256 * 1024
 
@@ -27,9 +31,12 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> NoReturn:
     """Serve until Ctrl+C or SIGTERM."""
     from wordgames.asgi import application  # Starts the web side's heartbeat.
 
-    # A thinking computer then holds a move up for 10 ms instead of 16.
+    # So that a long request, such as an import of words, holds a move up less.
     sys.setswitchinterval(0.001)
-    lexicon.current()
+    lists = lexicon.current().lists
+    jobs.open_lanes(THINKERS)
+    # So that the first reply doesn't wait for a thinker to start.
+    jobs.later("computer", "warm-up", None, partial(jobs.run, warm_up, lists))
     clock.beat(clock.SWEEP)
 
     workers = [_worker(queue) for queue in celery.QUEUES]

@@ -33,15 +33,15 @@ _KEEP_SECONDS = 24 * 3600
 
 
 def ensure_built(folder: Path, progress: bool = False) -> Path:
-    """The file of the built lists, which is made first if its sources have changed."""
+    """The file of the built lists, which is made first if it is damaged or out of date."""
     sources = [*_LISTS_CODE, *sorted(CORRECTIONS.glob("*.txt"))]
     path = folder.absolute() / f"lists-{_fingerprint(sources)}.json"
-    if path.exists():
+    if _is_whole(path):
         return path
     folder.mkdir(parents=True, exist_ok=True)
     with (folder / "build.lock").open("wb") as lock:
         locks.lock(lock, locks.LOCK_EX)
-        if not path.exists():
+        if not _is_whole(path):
             # A process of its own, because a build takes memory that Python would never give back.
             command = [sys.executable, "-m", __name__, str(path), str(CORRECTIONS)]
             subprocess.run(
@@ -53,6 +53,15 @@ def ensure_built(folder: Path, progress: bool = False) -> Path:
 def load_lists(folder: Path) -> WordLists:
     """The lists as built, without the admins' decisions."""
     return word_lists(read_built(ensure_built(folder)))
+
+
+def _is_whole(path: Path) -> bool:
+    """A full disk or a broken copy may have cut it short."""
+    try:
+        json.loads(path.read_bytes())
+    except (FileNotFoundError, ValueError):
+        return False
+    return True
 
 
 def _fingerprint(sources: Iterable[Path]) -> str:
@@ -69,7 +78,7 @@ def _build(path: Path, corrections: Path, progress: bool) -> None:
 
     frequencies = Frequencies()
     surveyed = path.with_name(f"survey-{_fingerprint(_SURVEY_CODE)}.json")
-    if not surveyed.exists():
+    if not _is_whole(surveyed):
         _write(surveyed, survey(frequencies, progress))
     _write(path, compose(json.loads(surveyed.read_bytes()), Corrections(corrections), frequencies))
     for old in [*path.parent.glob("lists-*.json"), *path.parent.glob("survey-*.json")]:

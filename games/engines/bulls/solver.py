@@ -1,5 +1,6 @@
 """The strongest Быки и коровы player. The same lists and clues always bring the same guess."""
 
+import threading
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -11,6 +12,8 @@ from games.rules.words import WordLists
 OPENINGS = ("сетка", "парок", "салок", "палок", "сотка")
 """The best first guesses, from `python -m benchmarks.solver --openings 20`, which takes too long
 for a game. If none of them is in the list of guesses, the most informative word opens."""
+
+_planning = threading.Lock()
 
 
 def candidates(clues: Sequence[Clue], lists: WordLists) -> list[str]:
@@ -27,7 +30,17 @@ def next_guess(clues: Sequence[Clue], lists: WordLists) -> str | None:
 @lru_cache(maxsize=4096)
 def _next_guess(clues: tuple[Clue, ...], lists: WordLists) -> str | None:
     left = candidates(clues, lists)
-    return guess_at(table_of(lists), left, len(clues)) if left else None
+    if not left:
+        return None
+    # Threads that plan at once only slow each other down, and each holds a planner's memory.
+    with _planning:
+        return _planned(tuple(left), len(clues), lists)
+
+
+@lru_cache(maxsize=256)
+def _planned(secrets: tuple[str, ...], made: int, lists: WordLists) -> str:
+    """Whoever has waited for the same plan finds it here."""
+    return guess_at(table_of(lists), secrets, made)
 
 
 def guess_at(table: Table, secrets: Sequence[str], made: int) -> str:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from games.engines import effort
 from games.engines.slovoboy.board_words import BoardWords, Capture, word_set
 from games.engines.slovoboy.search import DEEPEST, Position, Search
+from games.engines.slovoboy.vocabulary import vocabulary_of
 from games.rules.base import Json
 from games.rules.slovoboy import available, mask_of
 from games.rules.words import WordLists
@@ -36,8 +38,13 @@ LEVELS = {
 }
 
 
+def warm_up(lists: WordLists) -> None:
+    """Builds the tables that the first move would need."""
+    vocabulary_of(lists)
+
+
 def choose_move(view: Json, seat: int, level: int, lists: WordLists, rng: Random) -> Json:
-    deadline = time.monotonic() + THINKING_SECONDS
+    deadline = time.monotonic() + THINKING_SECONDS * effort.share.get()
     return think(view, seat, LEVELS[level], lists, rng, lambda: time.monotonic() > deadline)
 
 

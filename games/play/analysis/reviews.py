@@ -2,33 +2,37 @@
 
 from collections.abc import Iterator
 from datetime import timedelta
+from functools import partial
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.core import queueing
+from games.core import limits, queueing
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.play.bulls import notebooks
 from games.play.live import snapshots
 from games.play.models import Review
 from games.play.storage.match import Match, load
-from games.rules.base import Json
+from games.rules.base import Json, Reason
+from games.thinking import jobs
 
 # After this long the task is taken for lost, and the next request queues it again.
 LEASE = timedelta(seconds=12)
 
 
-def request(match: Match, seat: int | None) -> Json | None:
-    """The review as this seat may see it, or None while it is being worked out."""
+def request(match: Match, seat: int | None, address: str = "") -> Json | None:
+    """The review as this seat may see it, or None while it is being worked out.
+
+    A spectator is known by their address.
+    """
     if not match.is_open_to(seat):
         raise Refusal("not_over", _("The review opens when the game is over for everybody."))
-    now = timezone.now()
-    review, is_new = Review.objects.get_or_create(game=match.game, defaults={"queued_at": now})
-    if review.result is None:
-        lost = Review.objects.filter(pk=review.pk, queued_at__lt=now - LEASE)
-        if is_new or lost.update(queued_at=now):
-            queueing.queue("games.play.tasks.review", "slow", match.game.id)
+    if match.game.reason == Reason.ABORTED:
+        raise Refusal("not_found", _("This game was cancelled, so it has no review."))
+    review = Review.objects.filter(game=match.game).first()
+    if review is None or review.result is None:
+        _queue(match, address if seat is None else str(match.seats[seat].user_id), review)
         return None
 
     answer = {**review.result, "spellings": snapshots.spellings(_texts(review.result))}
@@ -40,11 +44,30 @@ def request(match: Match, seat: int | None) -> Json | None:
     return answer
 
 
+def _queue(match: Match, asker: str, known: Review | None) -> None:
+    now = timezone.now()
+    if known is None:
+        limits.check_rate("reviews", asker)
+        is_due = Review.objects.get_or_create(game=match.game, defaults={"queued_at": now})[1]
+    else:
+        lost = Review.objects.filter(pk=known.pk, queued_at__lt=now - LEASE)
+        # A page asks again and again, and on SQLite even an update of nothing holds moves up.
+        is_due = known.queued_at < now - LEASE and bool(lost.update(queued_at=now))
+    if is_due:
+        queueing.queue("games.play.tasks.review", "slow", match.game.id, asker)
+
+
+def line_up(game_id: str, asker: str) -> None:
+    # Guesses are judged from tables, and a board by seconds of search.
+    quick = load(game_id).kind.word_list == "guesses"
+    jobs.later("slow", ("review", game_id), asker, partial(work_out, game_id), quick=quick)
+
+
 def work_out(game_id: str) -> None:
     pending = Review.objects.filter(game=game_id, result__isnull=True)
     if pending.exists():
         match = load(game_id)
-        pending.update(result=match.kind.review(match.view(0), lexicon.current().lists))
+        pending.update(result=jobs.run(match.kind.review, match.view(0), lexicon.current().lists))
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -23,6 +23,8 @@ def _keep_beating() -> None:
     while True:
         try:
             clock.beat(clock.WEB)
+            if connection.vendor != "sqlite":
+                connection.close()  # Back to the pool, where it may be the only one.
             failing = False
         except Exception as error:
             if not failing:

@@ -1,9 +1,12 @@
 import errno
 import ipaddress
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from django.conf import settings
+from django.core.files import locks
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
@@ -33,15 +36,25 @@ class Command(BaseCommand):
                 self.stdout.write(f"On your network: {_url(_own_address(), port)}")
             self.stdout.flush()
 
-        try:
+        with suppress(KeyboardInterrupt), _own_data_folder():
             call_command("prepare", verbosity=verbosity)
             # Importing Daphne installs its reactor, which no other command wants.
             from wordgames.ops import one_process
 
             one_process.run(listener, ready)
-        except KeyboardInterrupt:
-            pass
         self.stdout.write("Stopped.")
+
+
+@contextmanager
+def _own_data_folder() -> Iterator[None]:
+    """Without Redis, two servers wouldn't hear each other. The lock ends with the process."""
+    with (settings.DATA_DIR / "serve.lock").open("wb") as file:
+        if not settings.REDIS_URL and not locks.lock(file, locks.LOCK_EX | locks.LOCK_NB):
+            raise CommandError(
+                f"Another `wordgames serve` is using {settings.DATA_DIR}. Stop it, or give this "
+                "one a folder of its own in WORDGAMES_DATA_DIR."
+            )
+        yield
 
 
 def _bind(host: str, port: int) -> socket.socket:
