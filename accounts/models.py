@@ -1,12 +1,17 @@
+import re
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts import names
+
+PUPIL = "Ученик"
+_GIVEN_NAME = re.compile(rf"(?:{names.GUEST}|Guest)-(\d+)", re.IGNORECASE)
 
 
 class NameKeyField(models.CharField):
@@ -23,7 +28,11 @@ class UserManager(DjangoUserManager["User"]):
         """The player of this name, in any letter case, if there is one."""
         if not name.isprintable():
             return self.none()
-        return self.filter(name_key=names.name_key(name))
+        found = self.filter(name_key=names.name_key(name))
+        given = _GIVEN_NAME.fullmatch(name.strip())
+        if given and not found.exists():  # A guest's name, as English pages show it.
+            return self.filter(name_key=names.name_key(f"{names.GUEST}-{given[1]}"))
+        return found
 
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
@@ -40,6 +49,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     name_key = NameKeyField(max_length=4 * names.LONGEST, unique=True, editable=False)
     email = models.EmailField(_("e-mail"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    # A guest in a class, of whom the rest of the site learns nothing.
+    is_pupil = models.BooleanField(default=False, db_default=False, editable=False)
     is_bot = models.BooleanField(_("bot"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     is_deleted = models.BooleanField(_("deleted"), default=False)
@@ -63,11 +74,28 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def name(self) -> str:
         """The name to show."""
-        return names.ANONYMOUS if self.is_deleted else self.username
+        if self.is_deleted:
+            return names.ANONYMOUS
+        return PUPIL if self.is_pupil else self.username
+
+    @property
+    def has_chosen_name(self) -> bool:
+        return not (self.is_guest and _GIVEN_NAME.fullmatch(self.username))
+
+    @property
+    def shown_name(self) -> str:
+        """As `name`, but with those that the site gives in the reader's language."""
+        if self.is_deleted:
+            return gettext("Anonymous")
+        if self.is_pupil:
+            return gettext("Pupil")
+        if self.has_chosen_name:
+            return self.username
+        return gettext("Guest-%(number)s") % {"number": self.username.partition("-")[2]}
 
     @property
     def has_profile(self) -> bool:
-        return not self.is_deleted
+        return not (self.is_deleted or self.is_pupil)
 
 
 class Token(models.Model):

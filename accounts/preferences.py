@@ -1,4 +1,4 @@
-"""Language, theme, sound and colours: kept in cookies for anybody, and in the account if any."""
+"""Small choices, such as the language: kept in cookies for anybody, and in the account if any."""
 
 from collections.abc import Mapping
 
@@ -15,6 +15,7 @@ CHOICES = {
     "theme": ("auto", "light", "dark"),
     "sound": ("on", "off"),
     "colours": ("standard", "colour-blind"),
+    "clock": ("on", "off"),  # Against the computer.
 }
 
 

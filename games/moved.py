@@ -72,10 +72,14 @@ NAMES = {
     "games.engines.slovoboy.board_words": {"Lexicon": "BoardWords"},
     "games.engines.slovoboy.player": {"Level": "Ability"},
     "games.lobby.actions": {"hold": "keep_listed"},
-    "games.membership.actions.locking": {"hold": "lock_with_games"},
+    "games.membership.actions.locking": {
+        "hold": "lock_with_games",
+        "seat_in": "games.play.storage.match.seat_in",
+    },
     "games.play.kinds.setups": {"Deal": "Dealing"},
     "games.play.live.announcing": {"queue": "games.core.queueing.queue"},
     "games.play.models": {"is_id": "games.core.ids.is_id"},
+    "games.play.starting": {"offer_rematch": "games.play.rematches.offer_rematch"},
     "games.play.views": {"origin_of": "games.core.origins.origin_of"},
     "games.realtime.bus": {"game_topic": "games.play.live.announcing.game_topic"},
 }

@@ -1,13 +1,18 @@
+from datetime import timedelta
+
 import pytest
 from django.conf import settings
 from django.core.cache import cache
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
 from accounts.models import User
 from games.dictionary import lexicon
 from games.dictionary.building.builder import load_lists
+from games.play import clock
+from games.play.models import Heartbeat
+from tests.support.games import at
 from tests.support.site import Site
 
 hypothesis_settings.register_profile(
@@ -69,3 +74,18 @@ def pytest_collection_modifyitems(items):
             item.add_marker(folder)
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+@pytest.fixture
+def time():
+    """Stops the clock. `time(seconds)` moves it on, with the site working all the while unless
+    some of its parts are `down`."""
+    with at(timezone.now()) as now:
+
+        def advance(seconds, *, down=()):
+            now.return_value += timedelta(seconds=seconds)
+            for part in {clock.WEB, clock.SWEEP} - set(down):
+                Heartbeat.objects.update_or_create(part=part, defaults={"at": now.return_value})
+
+        advance(0)
+        yield advance

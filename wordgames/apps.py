@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.utils.module_loading import autodiscover_modules
 
 
 class SiteConfig(AppConfig):
@@ -8,3 +9,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("wordgames.celery")  # Tasks queued from any process go through this app.
+        autodiscover_modules("receivers")

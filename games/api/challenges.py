@@ -17,7 +17,10 @@ router = Router(tags=["challenges"])
 
 class NewChallenge(TermsBody):
     rated: bool = False
-    public: bool = False
+    public: bool = Field(False, description="The lobby lists it, and anybody there may accept")
+    private: bool | None = Field(
+        None, description="Its game is listed nowhere; unless given, true if it isn't `public`"
+    )
     secret: str | None = Field(None, description="For `bulls`: the word that a friend is to find")
     to: str | None = Field(None, description="The only player who may accept")
 
@@ -34,6 +37,9 @@ class Challenge(BaseModel):
     to: str | None
     rated: bool
     public: bool
+    private: bool
+    wait: bool
+    declined: bool
     seat: int | None
     turn_seconds: int
 
@@ -48,10 +54,15 @@ def _describe(request: HttpRequest, offer: models.Challenge) -> Json:
 
 @router.post("/challenges", response=answers({201: Challenge}))
 def make_challenge(request: HttpRequest, body: NewChallenge) -> Status:
-    """Offer a game: by link, in the lobby, or to one player. The offer lasts 24 hours."""
+    """Offer a game: by link, in the lobby, or to one player. The offer lasts 24 hours, or 7 days
+    for a slow game. Repeating an open challenge to a player gives that one again."""
     user = player(request)
-    terms = read_terms(user, **body.model_dump(exclude={"to"}))
-    return Status(201, _describe(request, actions.challenge(user, terms, body.to)))
+    asked = body.model_dump(exclude={"to", "public", "private"})
+    listed = body.public if body.private is None else not body.private
+    made = actions.challenge(
+        user, read_terms(user, **asked, public=listed), body.to, in_lobby=body.public
+    )
+    return Status(201, _describe(request, made))
 
 
 @router.get("/challenges", response=answers({200: Challenges}), auth=ANYBODY)
@@ -66,6 +77,12 @@ def list_challenges_to_me(request: HttpRequest) -> Json:
     return {
         "items": [_describe(request, offer) for offer in queries.challenges_to(player(request))]
     }
+
+
+@router.get("/me/challenges/sent", response=answers({200: Challenges}))
+def list_my_challenges(request: HttpRequest) -> Json:
+    """The caller's own open challenges."""
+    return {"items": [_describe(request, each) for each in queries.challenges_by(player(request))]}
 
 
 @router.get("/challenges/{challenge_id}", response=answers({200: Challenge}), auth=ANYBODY)

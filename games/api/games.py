@@ -8,12 +8,13 @@ from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, Snapshot, TermsBody, answers
 from games.core import limits
 from games.core.origins import origin_of
-from games.play import actions, starting
+from games.dictionary import lexicon
+from games.play import actions, rematches, starting
 from games.play.analysis import reviews
 from games.play.bulls import notebooks
 from games.play.live import snapshots
 from games.play.live.requests import MoveRequest
-from games.play.storage.match import Match, load
+from games.play.storage.match import Match, load, load_for
 from games.play.terms import read_terms
 from games.rules.base import Json
 
@@ -35,6 +36,13 @@ class Marks(Body):
     positions: dict[Letter, Positions] = {}
 
 
+class RematchTerms(Body):
+    wait: bool = Field(False, description="As for a game; a live offer then needs your socket")
+
+
+AS_BEFORE = RematchTerms(wait=False)
+
+
 class NextGame(BaseModel):
     game: str | None
 
@@ -48,7 +56,7 @@ class Pending(BaseModel):
 
 
 def snapshot_for(request: HttpRequest, match: Match) -> Json:
-    return snapshots.snapshot(match, _seat(request, match), origin_of(request))
+    return snapshots.for_player(match, caller(request), origin_of(request))
 
 
 def _seat(request: HttpRequest, match: Match) -> int | None:
@@ -68,7 +76,7 @@ def start_game(request: HttpRequest, body: NewGame) -> Status:
 @router.get("/games/{game_id}", response=answers({200: Snapshot}), auth=ANYBODY)
 def read_game(request: HttpRequest, game_id: str) -> Json:
     """The game as the caller may see it."""
-    return snapshot_for(request, load(game_id))
+    return snapshot_for(request, load_for(game_id, caller(request)))
 
 
 @router.post("/games/{game_id}/moves", response=answers({200: Snapshot}))
@@ -76,7 +84,9 @@ def move(request: HttpRequest, game_id: str, body: MoveRequest) -> Json:
     """Move. Sending your own accepted move again succeeds and changes nothing."""
     user = player(request)
     limits.check_rate("moves", user.pk)
-    return snapshot_for(request, actions.move(game_id, user, body.ply, body.move))
+    return snapshot_for(
+        request, actions.move(game_id, user, body.ply, body.move, lexicon.current())
+    )
 
 
 @router.post("/games/{game_id}/resign", response=answers({200: Snapshot}))
@@ -86,9 +96,15 @@ def resign(request: HttpRequest, game_id: str) -> Json:
 
 
 @router.post("/games/{game_id}/rematch", response=answers({200: NextGame}))
-def rematch(request: HttpRequest, game_id: str) -> Json:
+def rematch(request: HttpRequest, game_id: str, body: RematchTerms = AS_BEFORE) -> Json:
     """Ask for a rematch. `game` is null until both have asked."""
-    return {"game": starting.offer_rematch(game_id, player(request))}
+    return {"game": rematches.offer_rematch(game_id, player(request), wait=body.wait)}
+
+
+@router.delete("/games/{game_id}/rematch", response=answers({200: NextGame}))
+def withdraw_rematch(request: HttpRequest, game_id: str) -> Json:
+    """Withdraw your offer, or decline your opponent's. `game` is set if it is too late."""
+    return {"game": rematches.withdraw(game_id, player(request))}
 
 
 @router.get("/games/{game_id}/notebook", response=answers({200: Marks}))
@@ -107,6 +123,6 @@ def save_notebook(request: HttpRequest, game_id: str, body: Marks) -> Marks:
 @router.get("/games/{game_id}/review", response=answers({200: Review, 202: Pending}), auth=ANYBODY)
 def read_review(request: HttpRequest, game_id: str) -> Status:
     """The review of a finished game, an entry a turn. 202 while it is worked out: ask again."""
-    match = load(game_id)
-    review = reviews.request(match, _seat(request, match))
+    match = load_for(game_id, caller(request))
+    review = reviews.request(match, _seat(request, match), limits.address(request))
     return Status(202, {}) if review is None else Status(200, review)

@@ -30,7 +30,13 @@ def plain_refusals(get_response: Handler) -> Handler:
                 return refusal_page(request, Refusal("too_large", message))
         elif _length(request) > LARGEST_FORM:
             return refusal_page(request, payloads.too_large(LARGEST_FORM))
-        return get_response(request)
+        response = get_response(request)
+        if response.status_code == 405 and not response.content:
+            message = _("This address only takes a form. Go back and send it again.")
+            page = refusal_page(request, Refusal("method_not_allowed", message))
+            page["Allow"] = response["Allow"]
+            return page
+        return response
 
     return middleware
 

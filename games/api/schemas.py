@@ -1,11 +1,13 @@
 """Shapes that several routers share."""
 
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from games.play.kinds import KINDS
+from games.play.models import Source, Uncounted
 from games.play.terms import LONGEST_TURN
+from games.rules.base import Reason
 
 
 class Body(BaseModel):
@@ -19,6 +21,7 @@ class TermsBody(Body):
     seat: int | None = Field(None, ge=0, le=1, description="The caller's; by lot if left out")
     board: str | None = Field(None, description="25 letters, row by row from the top left")
     turn_seconds: int | None = Field(None, ge=0, le=LONGEST_TURN, description="0 for no clock")
+    wait: bool = Field(False, description="The clock waits for the players")
 
 
 class RefusalDetail(BaseModel):
@@ -44,17 +47,17 @@ class SeatRating(BaseModel):
     rating: int
     provisional: bool
     change: int | None
+    provisional_after: bool
 
 
 class Outcome(BaseModel):
     winner: int | None
-    reason: Literal[
-        "base", "wipeout", "solved", "exhausted", "resign", "timeout", "passes", "length", "aborted"
-    ]
+    reason: str = Field(json_schema_extra={"enum": list(map(str, Reason))})
 
 
 class Rematch(BaseModel):
     offers: list[int]
+    allowed: bool
     game: str | None
 
 
@@ -68,7 +71,14 @@ class Snapshot(BaseModel):
     turn: int | None
     ms_left: int | None
     turn_seconds: int
+    wait: bool
+    waiting_for: list[int] = Field(description="The seats that have yet to open the game")
+    paused: bool = Field(description="Against the computer: the clock isn't running")
+    slow: bool
     rated: bool
+    uncounted: str | None = Field(json_schema_extra={"enum": [*Uncounted.values, None]})
+    assisted: bool
+    source: str | None = Field(json_schema_extra={"enum": [*Source.values, None]})
     players: list[SeatedPlayer]
     profiles: list[str | None]
     ratings: list[SeatRating | None]

@@ -99,5 +99,6 @@ def guess_my_word(request: HttpRequest, body: Answers) -> Json:
 
     Add `word` to learn which answers were wrong.
     """
-    limits.check_rate("solver", limits.address(request))
-    return solver.progress([(given.bulls, given.cows) for given in body.answers], body.word)
+    asker = limits.address(request)
+    limits.check_rate("solver", asker)
+    return solver.progress([(given.bulls, given.cows) for given in body.answers], body.word, asker)

@@ -1,10 +1,21 @@
-"""Writes rows several times faster than `bulk_create`, which builds an object for each."""
+"""Writes rows several times faster than `bulk_create`, which composes SQL for each value."""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
 from django.db import connection, models
+
+
+def row_of(unsaved: models.Model) -> dict[str, Any]:
+    meta, values = unsaved._meta, vars(unsaved)
+    return {
+        field.attname: json.dumps(values[field.attname])
+        if isinstance(field, models.JSONField)
+        else values[field.attname]
+        for field in meta.concrete_fields
+        if field is not meta.auto_field
+    }
 
 
 def insert(model: type[models.Model], rows: Sequence[dict[str, Any]]) -> None:

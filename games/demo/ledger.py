@@ -1,18 +1,21 @@
-"""Records demo games as the site would have, had they been played: seats, results and ratings."""
+"""Records demo games through the site's own starting, finishing and rating, but in bulk."""
 
-import secrets
+import json
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 from typing import Any, NamedTuple
 
-from games.core.ids import ID_LENGTH
+from django.db.models import Model
+
+from accounts.models import User
 from games.demo import bulk_insert
 from games.demo.pool import Script
-from games.play.models import Game, Result, Seat
-from games.play.terms import standard_clock
+from games.play import finishing, starting
+from games.play.models import Game, Seat
+from games.play.terms import Terms, standard_clock
 from games.ratings import glicko
-from games.ratings.actions import PAIR_GAMES, PAIR_WINDOW
+from games.ratings.actions import PAIR_GAMES, PAIR_WINDOW, after_game
 from games.ratings.models import Rating, RatingChange
 
 DURATION = timedelta(minutes=9)
@@ -31,11 +34,11 @@ class Rated(NamedTuple):
 
 
 class Ledger:
-    """Takes games in the order in which they were played."""
+    """Takes games in the order in which they were played, and keeps ratings in memory meanwhile."""
 
     def __init__(self) -> None:
-        self.unwritten: dict[Any, list[dict[str, Any]]] = {Game: [], Seat: [], RatingChange: []}
-        self.ratings: dict[tuple[int | None, str], Rated] = {}
+        self.unwritten: dict[Any, list[Model]] = {Game: [], Seat: [], RatingChange: []}
+        self.ratings: dict[tuple[int, str], Rated] = {}
         self.meetings: dict[frozenset[Sitter], list[datetime]] = defaultdict(list)
 
     def add(
@@ -47,42 +50,17 @@ class Ledger:
         rated: bool = False,
         day: date | None = None,
     ) -> None:
-        kind, winner = script.kind, script.outcome.winner
-        game = {
-            "id": secrets.token_hex(ID_LENGTH // 2),
-            "kind": kind.name,
-            "rules_version": kind.rules.version,
-            "setup": script.setup,
-            "moves": script.moves,
-            "version": sum(script.turns) + 1,
-            "turn_seconds": standard_clock(kind),
-            "rated": rated and self._may_be_rated(sitters, started_at),
-            "day": day,
-            "winner": winner,
-            "reason": script.outcome.reason.value,
-            "started_at": started_at,
-            "ended_at": started_at + DURATION,
-        }
-        game["ranked"] = game["rated"] or sum(not sitter.level for sitter in sitters) == 1
-        not_won = Result.DRAW if winner is None and not kind.is_solo else Result.LOSS
-        seats = [
-            {
-                "game_id": game["id"],
-                "number": number,
-                "user_id": sitter.user_id,
-                "level": sitter.level,
-                "kind": kind.name,
-                "day": day,
-                "result": (Result.WIN if number == winner else not_won).value,
-                "turns": script.turns[number],
-                "rating": None,
-                "provisional": False,
-                "rating_change": None,
-            }
-            for number, sitter in enumerate(sitters)
-        ]
-        if game["rated"]:
-            self._rate(game, seats)
+        kind = script.kind
+        rated = rated and self._may_be_rated(sitters, started_at)
+        players = [sitter.level or User(pk=sitter.user_id) for sitter in sitters]
+        terms = Terms(kind, standard_clock(kind), rated)
+        game, seats = starting.lay_out(terms, players, started_at, day)
+        if rated:
+            user_ids = [sitter.user_id or 0 for sitter in sitters]
+            starting.show_ratings(seats, self._skills(user_ids, kind.name, started_at))
+        game.setup, game.moves = json.loads(script.setup), json.loads(script.moves)
+        game.version += len(game.moves)
+        finishing.conclude(game, seats, script.outcome, started_at + DURATION, self._rate)
         self.unwritten[Game].append(game)
         self.unwritten[Seat] += seats
         if len(self.unwritten[Game]) >= BATCH:
@@ -103,31 +81,21 @@ class Ledger:
         earlier.append(at)
         return True
 
-    def _rate(self, game: dict[str, Any], seats: list[dict[str, Any]]) -> None:
-        kind, at = game["kind"], game["ended_at"]
-        new = Rated(glicko.Skill(), 0, at)
-        known = [self.ratings.get((seat["user_id"], kind), new) for seat in seats]
-        before = [glicko.after_idling(each.skill, at - each.played_at) for each in known]
-        for number, seat in enumerate(seats):
-            score = 0.5 if game["winner"] is None else float(game["winner"] == number)
-            skill = before[number]
-            after = glicko.after_period(skill, [(before[1 - number], score)])
-            self.ratings[seat["user_id"], kind] = Rated(after, known[number].games + 1, at)
-            seat["rating"], seat["provisional"] = round(skill.rating), skill.provisional
-            seat["rating_change"] = round(after.rating) - seat["rating"]
-            self.unwritten[RatingChange].append(
-                {
-                    "user_id": seat["user_id"],
-                    "opponent_id": seats[1 - number]["user_id"],
-                    "kind": kind,
-                    "game_id": game["id"],
-                    "before": skill.rating,
-                    "after": after.rating,
-                    "at": at,
-                }
-            )
+    def _skills(self, user_ids: Sequence[int], kind: str, at: datetime) -> list[glicko.Skill]:
+        known = [self.ratings.get((each, kind), Rated(glicko.Skill(), 0, at)) for each in user_ids]
+        return [glicko.after_idling(each.skill, at - each.played_at) for each in known]
+
+    def _rate(
+        self, game_id: str, kind: str, user_ids: Sequence[int], winner: int | None, at: datetime
+    ) -> list[RatingChange]:
+        rated = after_game(game_id, kind, user_ids, self._skills(user_ids, kind, at), winner, at)
+        for after, change in rated:
+            known = self.ratings.get((change.user_id, kind))
+            self.ratings[change.user_id, kind] = Rated(after, known.games + 1 if known else 1, at)
+            self.unwritten[RatingChange].append(change)
+        return [change for _after, change in rated]
 
     def _write(self) -> None:
         for model, unwritten in self.unwritten.items():
-            bulk_insert.insert(model, unwritten)
+            bulk_insert.insert(model, [bulk_insert.row_of(each) for each in unwritten])
             unwritten.clear()

@@ -7,6 +7,7 @@ from django.utils.translation import ngettext
 from accounts.models import User
 from games.leaderboards import measures
 from games.play.bulls import daily
+from games.play.models import Result, Seat
 from games.ratings.models import Rating
 
 
@@ -43,4 +44,10 @@ def for_streak(user: User) -> list[str]:
 
 
 def for_level_beaten(user: User) -> list[str]:
-    return [_("Beat the computer at any level, on a dealt board with the standard clock.")]
+    steps = [
+        _("Beat the computer at any level, on a dealt board, with the standard clock or none.")
+    ]
+    wins = Seat.objects.filter(user=user, kind="slovoboy", result=Result.WIN, game__ranked=False)
+    if wins.filter(game__seats__level__isnull=False).exists():
+        steps.append(_("A win as a guest, with a hint or on other terms doesn't count."))
+    return steps

@@ -1,9 +1,11 @@
 """Making, accepting and withdrawing challenges."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -11,9 +13,11 @@ from accounts.models import User
 from games.core import limits
 from games.core.refusals import Refusal
 from games.lobby import queries
-from games.lobby.models import Challenge, Presence, Seek
+from games.lobby.models import CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE, Challenge, Presence, Seek
 from games.play import starting
-from games.play.storage.match import Match
+from games.play.kinds import RATED_KINDS
+from games.play.models import SLOW_SECONDS, Source
+from games.play.storage.match import Match, lock_players
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
 from games.realtime import bus
@@ -32,35 +36,46 @@ def announce_change() -> None:
 
 
 def challenge(
-    author: User, terms: Terms, to: str | None = None, *, held: bool = False
+    author: User,
+    terms: Terms,
+    to: str | None = None,
+    *,
+    held: bool = False,
+    in_lobby: bool | None = None,
 ) -> Challenge:
-    """`held` is for a page, which is about to open a socket: a public challenge goes with it."""
+    """`in_lobby` lets anybody there accept, and unless given goes with the game's being public.
+    `held` is for a page, which is about to open a socket: the lobby lists it while that lasts."""
     if terms.kind.is_solo and terms.setup is None:
         raise bad_terms(_("Choose the secret word that your friend is to find."))
-    opponent = _opponent(author, terms, to) if to is not None else None
-    limits.check_rate("games", author.pk)
-    limits.check_count(
-        "challenges",
-        Challenge.objects.open().filter(author=author).count(),
-        _("You have %(limit)d open challenges. Cancel one first."),
-    )
+    in_lobby = terms.public if in_lobby is None else in_lobby
+    opponent = _opponent(author, terms, to, in_lobby) if to is not None else None
     now = timezone.now()
     made = Challenge(
-        author=author,
-        to=opponent,
-        kind=terms.kind.name,
-        turn_seconds=terms.turn_seconds,
-        rated=terms.rated,
-        public=terms.public,
+        **replace(terms, source=Source.CHALLENGE).columns(),
         seat=terms.seat,
         setup=terms.setup,
-        held_until=now + FIRST_HOLD if held and terms.public else None,
+        author=author,
+        to=opponent,
+        in_lobby=in_lobby,
+        made_at=now,
+        expires_at=now + (SLOW_CHALLENGE_LIFE if terms.are_slow else CHALLENGE_LIFE),
+        held_until=now + FIRST_HOLD if held and in_lobby and not terms.are_slow else None,
     )
     if terms.rated:
         [skill] = skills([author.pk], terms.kind.name, now)
         made.rating, made.provisional = round(skill.rating), skill.provisional
-    made.save(force_insert=True)
-    announce_change()
+    with transaction.atomic():
+        lock_players([author.pk])
+        own = list(Challenge.objects.open().filter(author=author))
+        if opponent or (held and in_lobby):
+            for other in own:
+                if (other.terms, other.to_id, other.in_lobby) == (made.terms, made.to_id, in_lobby):
+                    return other
+        limits.check_rate("games", author.pk)
+        message = _("You have %(limit)d open challenges. Cancel one first.")
+        limits.check_count("challenges", len(own), message)
+        made.save(force_insert=True)
+        announce_change()
     return made
 
 
@@ -75,8 +90,8 @@ def accept(challenge_id: str, user: User) -> Match:
     if offer.rated and user.is_guest:
         raise bad_terms(_("Sign up to play rated games."))
     starting.check_room(user)
-
-    terms = offer.terms
+    source = Source.LOBBY if offer.in_lobby else Source.CHALLENGE
+    terms = replace(offer.terms, source=source, source_id=offer.id)
     if terms.kind.is_solo:
         match = starting.start(terms, [user], setter=offer.author)
     else:
@@ -95,19 +110,22 @@ def cancel(challenge_id: str, user: User) -> None:
     if offer.game_id:
         _check_open(offer)
     if offer.state == "open":
+        offer.declined = user.pk != offer.author_id
         _close(offer)
 
 
 def keep_listed(author_ids: Collection[int]) -> None:
-    """These players have the lobby or an invitation open, so their public challenges stay."""
-    public = Challenge.objects.open().filter(author__in=author_ids, public=True)
-    public.update(held_until=timezone.now() + HOLD)
+    """These players have the lobby or an invitation open, so the lobby shows their challenges."""
+    theirs = Challenge.objects.open().filter(author__in=author_ids, in_lobby=True)
+    is_live = Q(turn_seconds__range=(1, SLOW_SECONDS - 1)) | ~Q(kind__in=RATED_KINDS)
+    theirs.filter(is_live).update(held_until=timezone.now() + HOLD)
 
 
 def mark_online(user_ids: Collection[int]) -> None:
     until = timezone.now() + PRESENCE
-    # A guest may have been merged away since their socket opened.
-    existing = User.objects.filter(pk__in=user_ids).order_by("pk").values_list("pk", flat=True)
+    # A player may have been merged away, banned or deleted since their socket opened.
+    active = User.objects.filter(pk__in=user_ids, is_active=True)
+    existing = active.order_by("pk").values_list("pk", flat=True)
     Presence.objects.bulk_create(
         [Presence(user_id=user_id, until=until) for user_id in existing],
         update_conflicts=True,
@@ -140,13 +158,13 @@ def purge() -> None:
     Presence.objects.filter(until__lt=now).delete()
 
 
-def _opponent(author: User, terms: Terms, name: str) -> User:
+def _opponent(author: User, terms: Terms, name: str, in_lobby: bool) -> User:
     opponent = User.objects.named(name).filter(is_active=True).first()
     if opponent is None:
         raise Refusal("not_found", _("There is no player of that name."))
     if opponent == author:
         raise Refusal("own_challenge", _("You can't challenge yourself."))
-    if terms.public:
+    if in_lobby:
         raise bad_terms(_("A challenge is either public or for one player."))
     if terms.rated and opponent.is_guest:
         raise bad_terms(_("A guest can't play rated games."))
@@ -160,5 +178,5 @@ def _check_open(offer: Challenge) -> None:
 
 def _close(offer: Challenge) -> None:
     offer.closed_at = timezone.now()
-    offer.save(update_fields=["closed_at", "game_id"])
+    offer.save(update_fields=["closed_at", "declined", "game_id"])
     announce_change()

@@ -98,9 +98,6 @@ class NoticeSocket(Socket):
     async def disconnect(self, code: int) -> None:
         _rounds.sockets.discard(self)
 
-    async def heard(self, name: str, message: Json) -> None:
-        pass  # The player's topic matters here only for dismissals.
-
     async def show(self, found: polling.Findings) -> None:
         if user := self.caller.user:
             await self.show_if_new("notices", {"challenges": found.notices.get(user.pk, [])})
@@ -133,26 +130,24 @@ class LobbySocket(NoticeSocket):
             with suppress(Exception):  # The place lapses by itself in a few seconds.
                 await self._stop_seeking()
 
-    async def handle(self, message: Json) -> None:
-        if message.get("type") == "seek":
-            await self._seek(read_as(SeekRequest, message))
-        elif message.get("type") == "unseek":
-            await self._stop_seeking()
-            await self.send_json({"type": "seeking", "kind": None})
-        else:
-            await super().handle(message)
+    async def on_unseek(self, message: Json) -> None:
+        await self._stop_seeking()
+        await self.send_json({"type": "seeking", "kind": None})
 
     async def show(self, found: polling.Findings) -> None:
         user_id = self.caller.user.pk if self.caller.user else 0
         if self.visit.search and (game_id := found.paired.get(user_id)):
             self.visit = replace(self.visit, search=None)
             await self.send_json({"type": "paired", "game": game_id, "url": f"/games/{game_id}"})
-        await self.show_if_new(
-            "lobby", found.overview | {"own_games": found.own_games.get(user_id, [])}
-        )
+        own = {
+            "own_games": found.own_games.get(user_id, []),
+            "own_challenges": found.own_challenges.get(user_id, []),
+        }
+        await self.show_if_new("lobby", found.overview | own)
         await super().show(found)
 
-    async def _seek(self, asked: SeekRequest) -> None:
+    async def on_seek(self, message: Json) -> None:
+        asked = read_as(SeekRequest, message)
         user, kind = self.player(), read_kind(asked.kind)
         if kind.is_solo:
             raise bad_terms(_("This game is played alone."))

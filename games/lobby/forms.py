@@ -8,7 +8,8 @@ from django.utils.translation import gettext_lazy, ngettext
 from accounts.names import LONGEST
 from games.play.kinds import Kind
 
-TURN_LENGTHS = (30, 60, 180, 600)
+DAY = 24 * 3600
+TURN_LENGTHS = (30, 60, 180, 600, DAY, 3 * DAY)
 
 
 def clock_name(seconds: int) -> str:
@@ -16,12 +17,18 @@ def clock_name(seconds: int) -> str:
         return _("No clock")
     if seconds % 60:
         return ngettext("%(n)d second a turn", "%(n)d seconds a turn", seconds) % {"n": seconds}
+    if seconds % DAY == 0:
+        days = seconds // DAY
+        return ngettext("%(n)d day a turn", "%(n)d days a turn", days) % {"n": days}
+    if seconds % 3600 == 0:
+        hours = seconds // 3600
+        return ngettext("%(n)d hour a turn", "%(n)d hours a turn", hours) % {"n": hours}
     minutes = seconds // 60
     return ngettext("%(n)d minute a turn", "%(n)d minutes a turn", minutes) % {"n": minutes}
 
 
 class ChallengeForm(forms.Form):
-    """Its fields are the terms of `read_terms`, and `to`. A form without any gets the defaults."""
+    """The terms of `read_terms`, and who may accept and watch. All but a secret have defaults."""
 
     secret = forms.CharField(
         label=gettext_lazy("Your word"),
@@ -55,7 +62,17 @@ class ChallengeForm(forms.Form):
         help_text=gettext_lazy("With the standard clock, and the first move by lot."),
         required=False,
     )
-    public = forms.BooleanField(label=gettext_lazy("Show it in the lobby"), required=False)
+    public = forms.BooleanField(
+        label=gettext_lazy("Let anybody in the lobby accept"), required=False
+    )
+    watchers = forms.ChoiceField(
+        label=gettext_lazy("Who may watch"),
+        choices=[
+            ("all", gettext_lazy("Anybody")),
+            ("link", gettext_lazy("Only those with the link")),
+        ],
+        required=False,
+    )
 
     def __init__(self, kind: Kind, *args: Any, is_member: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -63,7 +80,7 @@ class ChallengeForm(forms.Form):
         clock: Any = self.fields["turn_seconds"]
         clock.choices = [(seconds, clock_name(seconds)) for seconds in lengths]
         clock.initial = settings.TURN_SECONDS
-        for name in ("turn_seconds", "seat", "rated") if kind.is_solo else ("secret",):
+        for name in ("turn_seconds", "seat", "rated", "watchers") if kind.is_solo else ("secret",):
             del self.fields[name]
         if not is_member:
             self.fields.pop("rated", None)

@@ -3,13 +3,14 @@ from datetime import datetime, timedelta
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.timezone import now
 
 from accounts.models import User
 from games.core.ids import ID_LENGTH, random_id
-from games.play.kinds import KINDS
+from games.play.models import StoredTerms
 from games.play.terms import Terms
 
-CHALLENGE_LIFE = timedelta(hours=24)
+CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE = timedelta(hours=24), timedelta(days=7)
 
 
 def challenge_expiry() -> datetime:
@@ -18,22 +19,23 @@ def challenge_expiry() -> datetime:
 
 class ChallengeQuerySet(models.QuerySet["Challenge"]):
     def open(self) -> "ChallengeQuerySet":
-        now = timezone.now()
-        author_is_here = Q(held_until__isnull=True) | Q(held_until__gt=now)
-        return self.filter(author_is_here, closed_at__isnull=True, expires_at__gt=now)
+        return self.filter(closed_at__isnull=True, expires_at__gt=timezone.now())
+
+    def listed(self) -> "ChallengeQuerySet":
+        author_is_here = Q(held_until__isnull=True) | Q(held_until__gt=timezone.now())
+        return self.open().filter(author_is_here, in_lobby=True)
 
 
-class Challenge(models.Model):
-    """An offer to play: in the lobby if public, to one player if it names one, or else by link."""
+class Challenge(StoredTerms):
+    """An offer to play: in the lobby, to one player if it names one, or else by link."""
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=random_id)
     author = models.ForeignKey(User, models.CASCADE, related_name="challenges")
     to = models.ForeignKey(User, models.CASCADE, null=True, related_name="challenges_received")
+    in_lobby = models.BooleanField(default=False, db_default=False)
+    # A word that any number of players may try. Accepting leaves it open.
+    many = models.BooleanField(default=False, db_default=False)
 
-    kind = models.CharField(max_length=20)
-    turn_seconds = models.PositiveIntegerField()
-    rated = models.BooleanField()
-    public = models.BooleanField()
     seat = models.PositiveSmallIntegerField(null=True)
     # May hold a secret.
     setup = models.JSONField(null=True)
@@ -41,10 +43,12 @@ class Challenge(models.Model):
     rating = models.IntegerField(null=True)
     provisional = models.BooleanField(default=False)
 
+    made_at = models.DateTimeField(default=now)
     expires_at = models.DateTimeField(default=challenge_expiry)
-    # A public challenge whose author has had it on a page lasts only while a socket extends this.
+    # A live challenge whose author has had it on a page is listed only while a socket extends this.
     held_until = models.DateTimeField(null=True)
     closed_at = models.DateTimeField(null=True, db_index=True)
+    declined = models.BooleanField(default=False, db_default=False)
     game_id = models.CharField(max_length=ID_LENGTH, default="")
 
     objects = ChallengeQuerySet.as_manager()
@@ -57,17 +61,15 @@ class Challenge(models.Model):
 
     @property
     def terms(self) -> Terms:
-        kind = KINDS[self.kind]
-        return Terms(kind, self.turn_seconds, self.rated, self.public, self.seat, self.setup)
+        return Terms.of(self, seat=self.seat, setup=self.setup)
 
     @property
     def state(self) -> str:
-        now = timezone.now()
         if self.game_id:
             return "accepted"
-        if self.closed_at or (self.held_until and self.held_until <= now):
+        if self.closed_at:
             return "cancelled"
-        return "expired" if self.expires_at <= now else "open"
+        return "expired" if self.expires_at <= timezone.now() else "open"
 
 
 class Seek(models.Model):

@@ -10,6 +10,7 @@ from games.lobby import actions
 from games.lobby.models import Seek
 from games.play import starting
 from games.play.kinds import KINDS
+from games.play.models import Source
 from games.play.terms import Terms, standard_clock
 from games.ratings.queries import skills
 
@@ -57,7 +58,8 @@ def pair_waiting() -> None:
 
 def _start(one: Seek, other: Seek, now: datetime) -> None:
     kind = KINDS[one.kind]
-    terms = Terms(kind, standard_clock(kind), rated=not (one.user.is_guest or other.user.is_guest))
+    rated = not (one.user.is_guest or other.user.is_guest)
+    terms = Terms(kind, standard_clock(kind), rated, source=Source.LOBBY)
     match = starting.start(terms, starting.in_seat_order(terms, one.user, other.user))
     Seek.objects.filter(pk__in=[one.pk, other.pk]).update(
         game_id=match.game.id, held_until=now + RESUMABLE_FOR

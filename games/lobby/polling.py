@@ -37,6 +37,7 @@ class Findings:
     notices: dict[int, list[Json]]
     overview: Json = field(default_factory=dict)
     own_games: dict[int, list[Json]] = field(default_factory=dict)
+    own_challenges: dict[int, list[Json]] = field(default_factory=dict)
     challenges: dict[str, Json] = field(default_factory=dict)
     paired: dict[int, str] = field(default_factory=dict)
 
@@ -53,7 +54,9 @@ def run(visits: Sequence[Visit], *, mark_online: bool) -> Findings:
     found = Findings(queries.notices(), paired=paired)
     if any(visit.in_lobby for visit in visits):
         found.overview = queries.overview()
-        found.own_games = queries.own_games({user.pk for user, visit in players if visit.in_lobby})
+        in_lobby = {user.pk for user, visit in players if visit.in_lobby}
+        found.own_games = queries.own_games(in_lobby)
+        found.own_challenges = queries.own_challenges(in_lobby)
     if watched := {visit.challenge_id for visit in visits if visit.challenge_id}:
         found.challenges = queries.challenges_by_id(watched)
     return found

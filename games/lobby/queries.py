@@ -11,7 +11,7 @@ from games.core.ids import is_id
 from games.core.refusals import Refusal
 from games.lobby.models import Challenge, ChallengeQuerySet, Presence
 from games.play.kinds import RATED_KINDS
-from games.play.models import Game, Seat
+from games.play.models import SLOW_SECONDS, Game, Seat
 from games.play.queries import with_players
 from games.rules.base import Json
 
@@ -33,11 +33,24 @@ def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
 
 
 def public_challenges() -> QuerySet[Challenge]:
-    return _challenges().open().filter(public=True).order_by("-expires_at")[:MOST_CHALLENGES]
+    return _challenges().listed().order_by("-made_at")[:MOST_CHALLENGES]
 
 
 def challenges_to(user: User) -> QuerySet[Challenge]:
-    return _challenges().open().filter(to=user).order_by("-expires_at")[:MOST_CHALLENGES]
+    return _challenges().open().filter(to=user).order_by("-made_at")[:MOST_CHALLENGES]
+
+
+def challenges_by(user: User) -> QuerySet[Challenge]:
+    return _challenges().open().filter(author=user).order_by("-made_at")[:MOST_CHALLENGES]
+
+
+def own_challenges(user_ids: Collection[int]) -> dict[int, list[Json]]:
+    """By player: the open challenges that they have sent, apart from those in the lobby."""
+    found: dict[int, list[Json]] = defaultdict(list)
+    sent = _challenges().open().filter(author__in=user_ids, in_lobby=False)
+    for offer in sent.order_by("-made_at"):
+        found[offer.author_id].append(describe(offer))
+    return found
 
 
 def describe(offer: Challenge) -> Json:
@@ -53,30 +66,36 @@ def describe(offer: Challenge) -> Json:
         "provisional": offer.provisional,
         "to": offer.to.name if offer.to else None,
         "rated": offer.rated,
-        "public": offer.public,
+        "public": offer.in_lobby,
+        "private": not offer.public,
+        "wait": offer.wait,
+        "declined": offer.declined,
         "seat": offer.seat,
         "turn_seconds": offer.turn_seconds,
     }
 
 
 def why_closed(offer: Challenge) -> str:
+    if offer.declined:
+        return _("This challenge was declined.")
     return {
         "accepted": _("Somebody has already accepted this invitation."),
-        "cancelled": _("This invitation was cancelled or declined."),
-        "expired": _("This invitation has expired: one lasts 24 hours. Ask for a new one."),
+        "cancelled": _("This invitation was cancelled."),
+        "expired": _("This invitation has expired. Ask for a new one."),
     }[offer.state]
 
 
 def overview() -> Json:
     """What everybody in the lobby sees."""
-    online = Presence.objects.filter(until__gt=timezone.now())
+    online = Presence.objects.filter(until__gt=timezone.now(), user__is_active=True)
     members = online.filter(user__is_guest=False).order_by("user_id")
-    live = Game.objects.filter(ended_at__isnull=True, public=True, kind__in=RATED_KINDS)
+    public = Game.objects.filter(public=True, kind__in=RATED_KINDS)
+    live = public.filter(ended_at__isnull=True, turn_seconds__range=(1, SLOW_SECONDS - 1))
     return {
         "challenges": [describe(offer) for offer in public_challenges()],
         "online": online.count(),
         "names": list(members.values_list("user__username", flat=True)[:MOST_NAMES]),
-        "games": [_summary(game) for game in _listed(live.filter(turn_seconds__gt=0))[:MOST_GAMES]],
+        "games": [_summary(game) for game in _listed(live)[:MOST_GAMES]],
     }
 
 
@@ -95,7 +114,7 @@ def own_games(user_ids: Collection[int]) -> dict[int, list[Json]]:
 def notices() -> dict[int, list[Json]]:
     """By player: challenges made to them, and their own that were accepted a moment ago."""
     found: dict[int, list[Json]] = defaultdict(list)
-    for offer in _challenges().open().filter(to__isnull=False).order_by("expires_at"):
+    for offer in _challenges().open().filter(to__isnull=False).order_by("made_at"):
         found[offer.to_id or 0].append(describe(offer))
     fresh = _challenges().filter(closed_at__gt=timezone.now() - FRESH_FOR)
     running = Game.objects.filter(pk__in=fresh.values("game_id"), ended_at__isnull=True)

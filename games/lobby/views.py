@@ -4,28 +4,32 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import current_player, ensure_player
 from games.core.origins import origin_of
 from games.core.refusals import Refusal, unauthenticated
 from games.lobby import actions, queries
-from games.lobby.forms import ChallengeForm, clock_name
+from games.lobby.forms import DAY, ChallengeForm, clock_name
 from games.lobby.models import Challenge
 from games.play.kinds import KINDS, RATED_KINDS, Kind
 from games.play.storage.match import load
 from games.play.terms import read_kind, read_terms
+from games.rules.base import Json
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    own_games = queries.own_games([player.pk]).get(player.pk, []) if player else []
+    own: Json = {"own_games": [], "own_challenges": []}
+    if player:
+        own["own_games"] = queries.own_games([player.pk]).get(player.pk, [])
+        own["own_challenges"] = queries.own_challenges([player.pk]).get(player.pk, [])
     context = {
         "kinds": [KINDS[name] for name in RATED_KINDS],
         "clock": clock_name(settings.TURN_SECONDS),
-        "lobby": queries.overview() | {"own_games": own_games},
+        "lobby": queries.overview() | own,
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -42,24 +46,28 @@ def seek(request: HttpRequest) -> HttpResponse:
 @require_safe
 def new_challenge(request: HttpRequest) -> HttpResponse:
     kind = read_kind(request.GET.get("kind", RATED_KINDS[0]))
-    initial = {"to": request.GET.get("to"), "public": "public" in request.GET}
+    initial: Json = {"to": request.GET.get("to"), "public": "public" in request.GET}
+    if "slow" in request.GET:
+        initial["turn_seconds"] = DAY
     form = ChallengeForm(kind, is_member=request.user.is_authenticated, initial=initial)
     return _form_page(request, kind, form, status=200)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def create_challenge(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":  # A refused form has this address, so a reload may come here.
+        return new_challenge(request)
     kind = read_kind(request.POST.get("kind", ""))
     form = ChallengeForm(kind, request.POST, is_member=request.user.is_authenticated)
     if not form.is_valid():
         return _form_page(request, kind, form, status=400)
     asked = dict(form.cleaned_data)
-    to = asked.pop("to")
+    to, in_lobby, watchers = asked.pop("to"), asked.pop("public"), asked.pop("watchers", "")
+    public = watchers == "all" if watchers else in_lobby or bool(to and not kind.is_solo)
     try:
         player = ensure_player(request)
-        return redirect(
-            actions.challenge(player, read_terms(player, kind.name, **asked), to, held=True)
-        )
+        terms = read_terms(player, kind.name, **asked, public=public, wait=True)
+        return redirect(actions.challenge(player, terms, to, held=True, in_lobby=in_lobby))
     except Refusal as refusal:
         form.add_error("secret" if refusal.status == 422 else None, refusal.message)
         return _form_page(request, kind, form, status=refusal.status)
@@ -82,10 +90,11 @@ def invitation(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "kind": kind,
         "clock": clock_name(offer.turn_seconds),
         "link": origin_of(request) + offer.get_absolute_url(),
+        "is_slow": offer.terms.are_slow,
         "is_author": player == offer.author,
         "is_for_another": offer.to not in (None, player),
         "why_closed": None if offer.state == "open" else queries.why_closed(offer),
-        "page_title": headline % {"name": offer.author.name},
+        "page_title": headline % {"name": offer.author.shown_name},
         "page_description": _("%(game)s, live in the browser.") % {"game": kind.title},
     }
     return render(request, "lobby/invitation.html", context)
@@ -120,5 +129,9 @@ def _is_in_its_game(request: HttpRequest, offer: Challenge) -> bool:
 
 
 def _form_page(request: HttpRequest, kind: Kind, form: ChallengeForm, status: int) -> HttpResponse:
-    context = {"kind": kind, "kinds": KINDS.values(), "form": form}
+    context = {
+        "kind": kind,
+        "kinds": sorted(KINDS.values(), key=lambda each: each.is_solo),
+        "form": form,
+    }
     return render(request, "lobby/new_challenge.html", context, status=status)

@@ -1,7 +1,6 @@
 """The path of a move. People, programs, the computer and the clock all come this way."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,80 +9,89 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
-from games.dictionary import lexicon
-from games.play import clock, finishing, refusals
+from games.dictionary.lexicon import Lexicon
+from games.play import clock, finishing, refusals, signals
 from games.play.live import announcing
 from games.play.models import Game, Seat
 from games.play.storage.match import Match, lock
-from games.rules.base import TIMEOUT, IllegalMove, IsWord, Json
+from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
+from games.rules.endings import ABORTED
 
 
-def move(game_id: str, user: User, ply: int, raw_move: object) -> Match:
-    return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move)
+def move(
+    game_id: str, user: User, ply: int, raw_move: object, words: Lexicon | None = None
+) -> Match:
+    return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move, words)
 
 
-def computer_move(game_id: str, seat: int, ply: int, raw_move: Json) -> Match:
-    return _submit(game_id, lambda match: match.seats[seat], ply, raw_move)
+def computer_move(
+    game_id: str, seat: int, ply: int, raw_move: Json, words: Lexicon | None = None
+) -> Match:
+    return _submit(game_id, lambda match: match.seats[seat], ply, raw_move, words)
 
 
+@transaction.atomic
 def resign(game_id: str, user: User) -> Match:
-    with _locked(game_id) as match:
-        seat = match.own_seat(user)
-        if match.is_over:
-            raise refusals.game_over()
-        resign_seat(match, seat)
+    match = lock(game_id)
+    seat = match.own_seat(user)
+    if match.is_over:
+        raise refusals.game_over()
+    _give_up(match, seat, by=seat)
     return match
 
 
 def resign_seat(match: Match, seat: Seat) -> None:
     """The game is locked and running."""
-    match.game.resigned_by = seat.number
-    match.state = match.rules.resign(match.state, seat.number)
-    _advance(match)
+    _give_up(match, seat, by=None)
+
+
+def adjudicate(match: Match) -> None:
+    """End a locked, running game as it stands."""
+    assert match.mover
+    leader = match.kind.leader(match.view(None))
+    _stop(match, match.mover)
+    _advance(match, match.mover, ruling=Outcome(leader, Reason.ADJUDICATED))
 
 
 @transaction.atomic
 def attend(game_id: str, version: int) -> None:
     """The sweep found this turn due. Does nothing if the game has moved on."""
     match = lock(game_id)
-    if match.game.version != version or not _is_due(match):
+    game, mover = match.game, match.mover
+    if game.version != version or not (mover and _is_due(match)):
         return
-    if match.mover and match.mover.level:
+    if mover.level:
         clock.start_turn(match, timezone.now())
-        match.game.save(update_fields=["due_at"])
+        game.save(update_fields=["due_at"])
         announcing.wake_computer(match)
+    elif game.deadline or game.day:
+        _play(match, mover, TIMEOUT)
     else:
-        _expire(match)
+        resign_seat(match, mover)
 
 
-def _submit(game_id: str, find_seat: Callable[[Match], Seat], ply: int, raw_move: object) -> Match:
+def _submit(
+    game_id: str,
+    find_seat: Callable[[Match], Seat],
+    ply: int,
+    raw_move: object,
+    words: Lexicon | None,
+) -> Match:
     try:
-        with _locked(game_id) as match:
+        with transaction.atomic():
+            match = lock(game_id, words)
             seat = find_seat(match)
-            with refusals.in_words(match.kind.word_list):
+            with refusals.in_words(match.kind.word_list, match.words):
                 move = match.rules.read_move(raw_move)
                 if not _is_resend(match, seat, ply, move):
                     _check_turn(match, seat, ply)
-                    _play(match, move)
+                    _play(match, seat, move)
     except Refusal as refusal:
-        if refusal.code == "not_a_word" and isinstance(refusal.__cause__, IllegalMove):
-            dictionary.tally_refusal(refusal.__cause__.details["word"], match.kind.word_list)
+        cause = refusal.__cause__
+        if isinstance(cause, IllegalMove) and cause.code == "not_a_word":
+            dictionary.tally_refusal(cause.details["word"], match.kind.word_list)
         raise
     return match
-
-
-@contextmanager
-def _locked(game_id: str) -> Iterator[Match]:
-    """A transaction on one game. It is committed even when it ends in a refusal, which changes
-    nothing itself but may have come upon a turn that was overdue."""
-    refused = None
-    with transaction.atomic():
-        try:
-            yield lock(game_id)
-        except Refusal as refusal:
-            refused = refusal
-    if refused:
-        raise refused
 
 
 def _is_resend(match: Match, seat: Seat, ply: int, move: Json) -> bool:
@@ -100,7 +108,7 @@ def _check_turn(match: Match, seat: Seat, ply: int) -> None:
         raise Refusal("not_your_turn", _("It isn't your turn. Wait for your opponent."))
     excused = seat.level or not _is_due(match)
     if not excused and not (match.game.deadline and clock.has_gap(timezone.now())):
-        _expire(match)
+        # The sweep is about to take the turn.
         raise Refusal("stale_ply", _("Time ran out before this move arrived."))
 
 
@@ -108,37 +116,50 @@ def _is_due(match: Match) -> bool:
     return match.game.due_at is not None and match.game.due_at < timezone.now()
 
 
-def _expire(match: Match) -> None:
-    if match.game.deadline or match.game.day:
-        _play(match, TIMEOUT)
-    elif match.mover:
-        resign_seat(match, match.mover)
+def _play(match: Match, seat: Seat, move: Json) -> None:
+    game, words = match.game, match.words
+    is_listed = words.is_noun if match.kind.word_list == "nouns" else words.is_guess
+
+    def is_word(word: str) -> bool:
+        if game.polite and word in words.lists.rude:
+            raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
+        return is_listed(word)
+
+    match.state = match.rules.play(match.state, move, is_word)
+    game.moves.append(move)
+    was_awaited = game.waiting_for == [seat.number]
+    game.waiting_for = [number for number in game.waiting_for if number != seat.number]
+    _advance(match, seat, by=None if move == TIMEOUT else seat)
+    if was_awaited and not match.is_over:
+        signals.clock_started.send(None, match=match, seat=seat)
 
 
-def _play(match: Match, move: Json) -> None:
-    match.state = match.rules.play(match.state, move, _word_test(match))
-    match.game.moves.append(move)
-    _advance(match)
+def _give_up(match: Match, seat: Seat, *, by: Seat | None) -> None:
+    _stop(match, seat)
+    _advance(match, seat, by=by, ruling=ABORTED if match.game.waiting_for else None)
 
 
-def _word_test(match: Match) -> IsWord:
-    words = lexicon.current()
-    return words.is_noun if match.kind.word_list == "nouns" else words.is_guess
+def _stop(match: Match, seat: Seat) -> None:
+    """Replay ends the game in the same way, whatever outcome is then stored."""
+    match.game.resigned_by = seat.number
+    match.state = match.rules.resign(match.state, seat.number)
 
 
-def _advance(match: Match) -> None:
-    """Store a new state, with its deadline or its ending."""
+def _advance(
+    match: Match, seat: Seat, *, by: Seat | None = None, ruling: Outcome | None = None
+) -> None:
+    """Store the state that follows what this seat did, with its deadline or its ending."""
     game = match.game
     game.version += 1
     game.turn = match.rules.turn(match.state)
     clock.start_turn(match, timezone.now())
-    Game.objects.filter(pk=game.pk).update(
-        moves=game.moves,
-        version=game.version,
-        turn=game.turn,
-        deadline=game.deadline,
-        due_at=game.due_at,
-    )
-    if outcome := match.rules.outcome(match.state):
-        finishing.finish(match, outcome)
+    changed = ["moves", "version", "turn", *(clock.FIELDS if game.wait else ("deadline", "due_at"))]
+    Game.objects.filter(pk=game.pk).update(**{name: getattr(game, name) for name in changed})
+    outcome = ruling or match.rules.outcome(match.state)
+    if outcome == ABORTED and game.binding:
+        outcome = Outcome(1 - seat.number, Reason.FORFEIT)
+    if outcome:
+        finishing.finish(match, outcome, by)
+    else:
+        signals.turn_started.send(None, match=match)
     announcing.announce(match)

@@ -5,10 +5,12 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import F
+from django.db.models.functions import Least
 from django.utils import timezone
 
 from games.core import days
-from games.play.models import Game, Heartbeat
+from games.play import signals
+from games.play.models import SLOW_SECONDS, Game, Heartbeat
 from games.play.storage.match import Match
 
 logger = logging.getLogger(__name__)
@@ -20,18 +22,24 @@ ABANDONED_AFTER = timedelta(days=7)
 # Sooner, or leaving a bad game open would keep it off the leaderboard.
 RANKED_SOLO_ABANDONED_AFTER = timedelta(hours=24)
 
+LONGEST_WAIT = timedelta(hours=24)
+# The fields of a game that `start_turn`, `pause` and `resume` set.
+FIELDS = ("deadline", "due_at", "time_left", "waiting_for", "held_until")
+
 WEB, SWEEP = "web", "sweep"
 
 
 def start_turn(match: Match, now: datetime) -> None:
     """Set when the turn that begins now falls due."""
     game = match.game
-    game.deadline = None
+    game.deadline = game.time_left = None
     if match.mover is None:
-        game.due_at = None
+        game.due_at, game.held_until, game.waiting_for = None, None, []
+    elif game.waiting_for:
+        game.due_at = game.started_at + LONGEST_WAIT
     elif match.mover.level:
         game.due_at = now + COMPUTER_LEASE
-    elif game.turn_seconds:
+    elif game.turn_seconds and not match.is_paused:
         game.deadline = now + game.turn_length
         game.due_at = game.deadline + GRACE
     elif game.day:
@@ -40,6 +48,23 @@ def start_turn(match: Match, now: datetime) -> None:
         game.due_at = now + RANKED_SOLO_ABANDONED_AFTER
     else:
         game.due_at = now + ABANDONED_AFTER
+
+
+def pause(match: Match, at: datetime) -> None:
+    """The player has had the game out of view since then."""
+    game = match.game
+    game.held_until = None
+    if game.deadline:
+        game.time_left = min(max(game.deadline - at, timedelta()), game.turn_length)
+        game.deadline, game.due_at = None, at + ABANDONED_AFTER
+
+
+def resume(match: Match, now: datetime) -> None:
+    """The player is back, and the game is held."""
+    game = match.game
+    if match.mover and not (match.mover.level or match.is_paused or game.deadline):
+        game.deadline = now + (game.turn_length if game.time_left is None else game.time_left)
+        game.due_at, game.time_left = game.deadline + GRACE, None
 
 
 def heartbeats() -> dict[str, datetime]:
@@ -52,17 +77,19 @@ def has_gap(now: datetime) -> bool:
 
 
 def beat(part: str) -> None:
-    """Record that this part works. After a gap, every player to move gets a fresh turn."""
+    """Record that this part works. After a gap, a live turn starts again, and a slow one gets
+    the lost time back."""
     now = timezone.now()
     if Heartbeat.objects.filter(part=part, at__gte=now - LONGEST_GAP).update(at=now):
         return
     with transaction.atomic():
         # Both rows are locked, so that the two parts never renew at once.
-        beats = {row.part: row.at for row in Heartbeat.objects.select_for_update().order_by("part")}
+        beats = list(Heartbeat.objects.select_for_update().order_by("part"))
         now = timezone.now()
-        gap = now - beats.get(part, now)
+        gap = now - next((row.at for row in beats if row.part == part), now)
         if gap > LONGEST_GAP:
             _end_leases(now)
+            _make_up_lost_time(beats, now)
             if renewed := _renew_deadlines(now):
                 logger.warning("The %s was down for %s; %d turns start anew", part, gap, renewed)
         Heartbeat.objects.update_or_create(part=part, defaults={"at": now})
@@ -77,9 +104,27 @@ def _end_leases(now: datetime) -> None:
     leased.filter(pk__in=thinking.values("pk")).update(due_at=now)
 
 
+def _make_up_lost_time(beats: list[Heartbeat], now: datetime) -> None:
+    """Both parts notice the same outage, so each gives only what hasn't been given."""
+    given = [row.made_up_at for row in beats if row.made_up_at]
+    lost = now - max([min(row.at for row in beats), *given])
+    Heartbeat.objects.update(made_up_at=now)
+    slow = Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
+    slow = slow.filter(turn_seconds__gte=SLOW_SECONDS)
+    for seconds in list(slow.values_list("turn_seconds", flat=True).distinct()):
+        whole = now + timedelta(seconds=seconds)  # For a turn that began during the outage.
+        slow.filter(turn_seconds=seconds).update(
+            deadline=Least(F("deadline") + lost, whole),
+            due_at=Least(F("due_at") + lost, whole + GRACE),
+            version=F("version") + 1,
+        )
+    signals.outage_ended.send(None, lost=lost)
+
+
 def _renew_deadlines(now: datetime) -> int:
     """Sockets learn of it by comparing versions."""
     ticking = Game.objects.filter(due_at__isnull=False, deadline__isnull=False)
+    ticking = ticking.filter(turn_seconds__lt=SLOW_SECONDS)
     renewed = 0
     for seconds in list(ticking.values_list("turn_seconds", flat=True).distinct()):
         deadline = now + timedelta(seconds=seconds)

@@ -9,25 +9,64 @@ from accounts import names
 from accounts.models import User
 from games.core.ids import ID_LENGTH, random_id
 
+# Between people, a turn this long, or one with no clock, makes a slow game.
+SLOW_SECONDS = 3600
 
-class Game(models.Model):
+
+class Source(models.TextChoices):
+    """Where a game came from. Those from before this was recorded have none."""
+
+    PLAYER = "player"
+    LOBBY = "lobby"
+    CHALLENGE = "challenge"
+    TOURNAMENT = "tournament"
+    CLUB = "club"
+
+
+class Uncounted(models.TextChoices):
+    """Why a game moves no rating or leaderboard, where its player might expect it to."""
+
+    PAIR_LIMIT = "pair_limit"
+    GUEST = "guest"
+    TERMS = "terms"
+    ASSISTED = "assisted"
+
+
+class StoredTerms(models.Model):
+    """The columns that hold a `Terms`, in a game and in an offer of one."""
+
+    kind = models.CharField(_("kind"), max_length=20)
+    turn_seconds = models.PositiveIntegerField(_("seconds a turn"), default=0)
+    rated = models.BooleanField(_("rated"), default=False)
+    public = models.BooleanField(_("public"), default=True)
+    wait = models.BooleanField(default=False, db_default=False)
+    source = models.CharField(max_length=12, choices=Source, default="", db_default="")
+    source_id = models.CharField(max_length=ID_LENGTH, default="", db_default="")
+    assisted = models.BooleanField(default=False, db_default=False)
+    binding = models.BooleanField(default=False, db_default=False)
+    polite = models.BooleanField(default=False, db_default=False)
+    sealed = models.BooleanField(default=False, db_default=False)
+    members_only = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Game(StoredTerms):
     """A game is its setup and its moves; its state is found by replaying them.
 
     `setup` and `moves` hold secrets. Whatever leaves the server comes from a view of the rules.
     """
 
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=random_id)
-    kind = models.CharField(_("kind"), max_length=20)
     rules_version = models.PositiveSmallIntegerField()
     setup = models.JSONField()
     moves = models.JSONField(default=list)
     resigned_by = models.PositiveSmallIntegerField(null=True)
     version = models.PositiveIntegerField(default=1)
 
-    turn_seconds = models.PositiveIntegerField(_("seconds a turn"), default=0)
-    rated = models.BooleanField(_("rated"), default=False)
     ranked = models.BooleanField(_("counts on leaderboards"), default=False)
-    public = models.BooleanField(_("public"), default=True)
+    uncounted = models.CharField(max_length=12, choices=Uncounted, default="", db_default="")
     day = models.DateField(_("word of the day"), null=True)
     setter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="words_set")
 
@@ -36,6 +75,13 @@ class Game(models.Model):
     deadline = models.DateTimeField(null=True)
     # When the sweep steps in if nothing happens first; null once the game is over.
     due_at = models.DateTimeField(null=True)
+    # The seats that have yet to open a game made with `wait`.
+    waiting_for = models.JSONField(default=list)
+    # What lasts only while a player is there lasts until then, unless their socket extends it: the
+    # running of the clock against the computer, or an offer of a rematch.
+    held_until = models.DateTimeField(null=True)
+    # What was left of the turn when its clock was paused.
+    time_left = models.DurationField(null=True)
 
     winner = models.PositiveSmallIntegerField(_("winning seat"), null=True)
     reason = models.CharField(_("ending"), max_length=12, default="")
@@ -52,9 +98,19 @@ class Game(models.Model):
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="games_due"),
             models.Index(fields=["started_at"], name="games_by_start"),
             models.Index(
+                fields=["held_until"], condition=Q(held_until__isnull=False), name="games_held"
+            ),
+            models.Index(
                 fields=["started_at"],
-                condition=Q(ended_at__isnull=True, public=True),
-                name="games_to_watch",
+                condition=Q(
+                    ended_at__isnull=True, public=True, turn_seconds__range=(1, SLOW_SECONDS - 1)
+                ),
+                name="games_live",
+            ),
+            models.Index(
+                fields=["ended_at"],
+                condition=Q(ended_at__isnull=False, public=True),
+                name="games_just_ended",
             ),
         ]
 
@@ -83,6 +139,10 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="seats", db_index=False)
     level = models.PositiveSmallIntegerField(null=True)
+    # The computer's opponent, where its level alone doesn't say which.
+    opponent = models.CharField(max_length=20, default="", db_default="")
+    # The name that the player goes by where this game came from.
+    alias = models.CharField(max_length=names.LONGEST, default="", db_default="")
     # Copied from the game, so that a player's history and statistics need no join.
     kind = models.CharField(max_length=20)
     # Set on a player's one attempt at that day's word.
@@ -96,6 +156,7 @@ class Seat(models.Model):
     rating = models.IntegerField(null=True)
     provisional = models.BooleanField(default=False)
     rating_change = models.IntegerField(null=True)
+    provisional_after = models.BooleanField(null=True)
 
     class Meta:
         constraints = [
@@ -115,7 +176,7 @@ class Seat(models.Model):
     @property
     def name(self) -> str:
         if self.user:
-            return self.user.name
+            return self.alias or self.user.name
         return names.COMPUTER if self.level else names.ANONYMOUS
 
 
@@ -164,6 +225,8 @@ class Heartbeat(models.Model):
 
     part = models.CharField(primary_key=True, max_length=10)
     at = models.DateTimeField()
+    # Slow turns have been given back the time that was lost up to then.
+    made_up_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return self.part

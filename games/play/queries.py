@@ -2,6 +2,7 @@ from django.db.models import Prefetch
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.play.kinds import KINDS
 from games.play.models import Game, Seat
 from games.play.storage.match import Match
 from games.rules.base import Reason
@@ -34,12 +35,12 @@ def running_games(user: User | None) -> list[RunningGame]:
 def shown_name(seat: Seat) -> str:
     """As `Seat.name`, but in the reader's language."""
     if seat.level:
-        return _("Computer, level %(level)d") % {"level": seat.level}
-    return shown_name_of(seat.user)
+        return str(KINDS[seat.kind].levels[seat.level - 1].name)
+    return seat.alias or shown_name_of(seat.user)
 
 
 def shown_name_of(user: User | None) -> str:
-    return user.name if user and not user.is_deleted else _("Anonymous")
+    return user.shown_name if user else _("Anonymous")
 
 
 def headline(match: Match) -> str:

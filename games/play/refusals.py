@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
+from games.dictionary.lexicon import Lexicon
 from games.rules.base import IllegalMove
 
 _MOST_LETTERS_NAMED = 8
@@ -21,24 +22,23 @@ def game_over() -> Refusal:
 
 
 @contextmanager
-def in_words(word_list: str) -> Iterator[None]:
+def in_words(word_list: str, words: Lexicon | None = None) -> Iterator[None]:
     """Turns an IllegalMove into a Refusal in the caller's language."""
     try:
         yield
     except IllegalMove as error:
-        raise Refusal(error.code, _explain(error, word_list)) from error
+        raise Refusal(error.code, _explain(error, word_list, words or lexicon.current())) from error
 
 
-def _explain(error: IllegalMove, word_list: str) -> str:
+def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
     details = dict(error.details)
     if error.code == "not_a_word":
-        words = lexicon.current()
         why_not = words.why_not_noun if word_list == "nouns" else words.why_not_guess
         return why_not(details["word"]) or _("The dictionary has just changed. Try again.")
     if "letters" in details:
         details["letters"] = ", ".join(map(_shown, details["letters"][:_MOST_LETTERS_NAMED]))
     if "word" in details:
-        details["word"] = lexicon.current().spelling(details["word"])
+        details["word"] = words.spelling(details["word"])
     messages = {
         "cells": _('A move is {"cells": […]}, with cells from 0 to 24, or {"pass": true}.'),
         "word": _('A move is {"word": "…"}.'),

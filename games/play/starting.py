@@ -1,8 +1,8 @@
-"""Starting a game: alone, against the computer, between people, or as a rematch."""
+"""Starting a game: alone, against the computer or between people."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core import days, limits
-from games.core.refusals import Refusal
-from games.play import clock
+from games.dictionary.lexicon import Lexicon
+from games.play import clock, signals
 from games.play.bulls.daily import setup_of
 from games.play.live import announcing
-from games.play.models import Game, Seat
+from games.play.models import Game, Seat, Uncounted
 from games.play.storage import stock
-from games.play.storage.match import Match, load, lock, lock_players
+from games.play.storage.match import Match, load, lock_players
 from games.play.terms import Terms, bad_terms
+from games.ratings import actions as ratings
+from games.ratings.glicko import Skill
 from games.ratings.queries import skills
 
 # A person, or the computer's level.
@@ -66,72 +68,76 @@ def in_seat_order(terms: Terms, asker: User, other: Player) -> list[Player]:
 
 @transaction.atomic
 def start(
-    terms: Terms, players: Sequence[Player], *, setter: User | None = None, day: date | None = None
+    terms: Terms,
+    players: Sequence[Player],
+    *,
+    setter: User | None = None,
+    day: date | None = None,
+    aliases: Mapping[int, str] | None = None,
+    words: Lexicon | None = None,
 ) -> Match:
-    kind = terms.kind
-    people = [player for player in players if isinstance(player, User)]
-    registered = not any(person.is_guest for person in people)
+    """`aliases` are the names, by player's id, that the players go by in this game."""
     now = timezone.now()
-    game = Game(
-        kind=kind.name,
-        rules_version=kind.rules.version,
-        setup=terms.setup or stock.take(kind),
-        turn_seconds=terms.turn_seconds,
-        rated=terms.rated,
-        ranked=terms.rated
-        or (registered and len(people) == 1 and (terms.are_standard or bool(day))),
-        public=terms.public,
-        day=day,
-        setter=setter,
-        started_at=now,
-    )
-    seats = [
-        Seat(game=game, number=number, kind=kind.name, day=day, user=player)
-        if isinstance(player, User)
-        else Seat(game=game, number=number, kind=kind.name, level=player)
-        for number, player in enumerate(players)
-    ]
+    user_ids = [player.pk for player in players if isinstance(player, User)]
+    is_over_limit = terms.rated and ratings.is_over_limit(user_ids, now)
+    if is_over_limit:
+        terms = replace(terms, rated=False)
+    game, seats = lay_out(terms, players, now, day)
+    game.setup, game.setter = terms.setup or stock.take(terms.kind, words), setter
+    if is_over_limit:
+        game.uncounted = Uncounted.PAIR_LIMIT
     if terms.rated:
-        before = skills([person.pk for person in people], kind.name, now)
-        for seat, skill in zip(seats, before, strict=True):
-            seat.rating, seat.provisional = round(skill.rating), skill.provisional
+        show_ratings(seats, skills(user_ids, game.kind, now))
+    for seat in seats:
+        seat.alias = (aliases or {}).get(seat.user_id or 0, "")
 
-    match = Match(game, seats)
-    game.turn = kind.rules.turn(match.state)
+    match = Match(game, seats, words)
+    game.turn = match.rules.turn(match.state)
+    if terms.wait and match.is_between_people and not match.is_slow:
+        game.waiting_for = [seat.number for seat in seats]
     clock.start_turn(match, now)
     game.save(force_insert=True)
     Seat.objects.bulk_create(seats)
-
+    signals.game_started.send(None, match=match)
+    signals.turn_started.send(None, match=match)
     announcing.wake_computer(match)
     return match
 
 
-@transaction.atomic
-def offer_rematch(game_id: str, user: User) -> str | None:
-    """The new game's id once every person has asked; the computer always agrees."""
-    match = lock(game_id)
-    game = match.game
-    seat = match.own_seat(user)
-    if not match.is_over:
-        raise Refusal("not_over", _("Finish this game first."))
-    if game.rematch_id or seat.number in game.rematch_offers:
-        return game.rematch_id or None
+def lay_out(
+    terms: Terms, players: Sequence[Player], now: datetime, day: date | None = None
+) -> tuple[Game, list[Seat]]:
+    """A new game and its seats, unsaved and with no setup yet."""
+    people = [player for player in players if isinstance(player, User)]
+    if any(person.is_pupil for person in people):
+        terms = replace(terms, public=False, polite=True)
+    uncounted = _why_uncounted(terms, people[0], day) if len(people) == 1 else ""
+    game = Game(
+        **terms.columns(),
+        rules_version=terms.kind.rules.version,
+        ranked=terms.rated or (len(people) == 1 and not uncounted),
+        uncounted=uncounted,
+        day=day,
+        started_at=now,
+    )
+    seats = [
+        Seat(game=game, number=number, kind=game.kind, day=day, user=player)
+        if isinstance(player, User)
+        else Seat(game=game, number=number, kind=game.kind, level=player)
+        for number, player in enumerate(players)
+    ]
+    return game, seats
 
-    players = [_still_here(other) for other in reversed(match.seats)]
-    check_room(user)
-    game.rematch_offers.append(seat.number)
-    if all(other.level or other.number in game.rematch_offers for other in match.seats):
-        terms = Terms(match.kind, game.turn_seconds, game.rated, game.public)
-        game.rematch_id = start(terms, players).game.id
-    game.version += 1
-    game.save(update_fields=["rematch_offers", "rematch_id", "version"])
-    announcing.announce(match)
-    return game.rematch_id or None
+
+def show_ratings(seats: Sequence[Seat], before: Sequence[Skill]) -> None:
+    for seat, skill in zip(seats, before, strict=True):
+        seat.rating, seat.provisional = round(skill.rating), skill.provisional
 
 
-def _still_here(seat: Seat) -> Player:
-    if seat.level:
-        return seat.level
-    if seat.user and seat.user.is_active:
-        return seat.user
-    raise Refusal("forbidden", _("Your opponent has left the site. Find another in the lobby."))
+def _why_uncounted(terms: Terms, person: User, day: date | None) -> str:
+    """Of a game alone or against the computer, where having no clock is standard too."""
+    if terms.assisted:
+        return Uncounted.ASSISTED
+    if not (day or terms.are_standard or (terms.setup is None and not terms.turn_seconds)):
+        return Uncounted.TERMS
+    return Uncounted.GUEST if person.is_guest else ""

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.play import actions, clock
 from games.play.analysis import computer, reviews
+from games.play.live import waiting
 from games.play.models import Game
 from games.play.storage import stock
 from games.thinking import jobs
@@ -24,6 +25,7 @@ SWEEP_BATCH = 500
 def sweep() -> None:
     stop = time.monotonic() + SWEEP_SECONDS
     clock.beat(clock.SWEEP)
+    waiting.let_go_of_lapsed(SWEEP_BATCH)
     # A turn is lost only if the web side was still there when its time ran out.
     was_playable = Q(deadline__isnull=True)
     if web_seen_at := clock.heartbeats().get(clock.WEB):

@@ -1,6 +1,7 @@
 """What a game is to be played under, and which requests go together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -9,9 +10,10 @@ from accounts.models import User
 from games.core.refusals import Refusal
 from games.play import refusals
 from games.play.kinds import KINDS, Kind
+from games.play.models import SLOW_SECONDS, Source, StoredTerms
 from games.rules.base import Json
 
-LONGEST_TURN = 24 * 3600
+LONGEST_TURN = 3 * 24 * 3600
 
 
 @dataclass(frozen=True)
@@ -20,14 +22,52 @@ class Terms:
     turn_seconds: int
     rated: bool = False
     public: bool = True
+    """Whether the game is listed. Its link opens it either way."""
     seat: int | None = None
     """The seat of whoever asked; None to draw it by lot."""
     setup: Json | None = None
     """A board or a secret that a player chose; None to have it dealt."""
+    wait: bool = False
+    """The clock waits for the players."""
+    source: str = Source.PLAYER
+    source_id: str = ""
+    """Which challenge, tournament or club. It means nothing to `play`."""
+    assisted: bool = False
+    binding: bool = False
+    """Others depend on its result: what would abort it forfeits it, and it has no hints and no
+    rematch."""
+    polite: bool = False
+    """Rude words are refused."""
+    sealed: bool = False
+    """Others are to play for the same secret, so it stays hidden until the seal is lifted."""
+    members_only: bool = False
+    """Only those whom its source admits may watch."""
+
+    @classmethod
+    def of(cls, row: StoredTerms, **more: Any) -> "Terms":
+        stored: dict[str, Any] = {name: getattr(row, name) for name in _STORED}
+        stored["kind"] = KINDS[row.kind]
+        return cls(**stored | more)
+
+    def columns(self) -> dict[str, Any]:
+        """All but the seat and the setup, which a game and an offer keep each in its own way."""
+        return {name: getattr(self, name) for name in _STORED} | {"kind": self.kind.name}
+
+    @property
+    def are_slow(self) -> bool:
+        """Were two people to play."""
+        return not self.kind.is_solo and is_slow(self.turn_seconds)
 
     @property
     def are_standard(self) -> bool:
         return self.setup is None and self.turn_seconds == standard_clock(self.kind)
+
+
+_STORED = [field.name for field in fields(Terms) if field.name not in ("seat", "setup")]
+
+
+def is_slow(turn_seconds: int) -> bool:
+    return not 0 < turn_seconds < SLOW_SECONDS
 
 
 def standard_clock(kind: Kind) -> int:
@@ -52,6 +92,7 @@ def read_terms(
     turn_seconds: int | None = None,
     rated: bool = False,
     public: bool = True,
+    wait: bool = False,
     **choices: str | None,
 ) -> Terms:
     """The terms that a player asks for. `choices` are by their term: `board`, `secret`."""
@@ -84,4 +125,4 @@ def read_terms(
     if game.chosen and chosen:
         with refusals.in_words("nouns"):
             setup = game.chosen.read(chosen[game.chosen.term])
-    return Terms(game, turn_seconds, rated, public, seat, setup)
+    return Terms(game, turn_seconds, rated, public, seat, setup, wait)

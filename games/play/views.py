@@ -10,7 +10,7 @@ from games.core.origins import origin_of
 from games.play import queries, starting
 from games.play.bulls import notebooks
 from games.play.live import snapshots
-from games.play.storage.match import load
+from games.play.storage.match import load_for
 from games.play.terms import read_terms
 
 
@@ -19,6 +19,7 @@ class PlayForm(forms.Form):
     level = forms.IntegerField(required=False)
     seat = forms.IntegerField(required=False)
     turn_seconds = forms.IntegerField(required=False)
+    wait = forms.BooleanField(required=False)
     daily = forms.BooleanField(required=False)
 
 
@@ -34,16 +35,17 @@ def play(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    match = load(game_id)
     player = current_player(request)
+    match = load_for(game_id, player)
     seat = match.seat_of(player.pk if player else None)
     notebook = None
     if seat is not None and match.kind.wrong_marks:
         notebook = notebooks.marks_of(match.seats[seat])
     context = {
-        "snapshot": snapshots.snapshot(match, seat, origin_of(request)),
+        "snapshot": snapshots.for_player(match, player, origin_of(request)),
         "kind": match.kind,
         "notebook": notebook,
+        "own_secret": match.secret_set_by(player.pk if player else None),
         "soloist": queries.shown_name(match.seats[0]) if match.kind.is_solo else None,
         "setter": queries.shown_name_of(match.game.setter) if match.game.setter else None,
         "page_title": queries.headline(match),

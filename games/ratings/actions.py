@@ -15,34 +15,49 @@ def rate_game(
 ) -> list[RatingChange]:
     """Move both players' ratings, and return the changes by seat: none if the pair is over its
     limit. The caller holds both players' locks, in the transaction that ends the game."""
+    if is_over_limit(user_ids, at):
+        return []
+    rated = after_game(game_id, kind, user_ids, queries.skills(user_ids, kind, at), winner, at)
+    for after, change in rated:
+        values = {**after._asdict(), "played_at": at}
+        rating = Rating.objects.filter(user=change.user_id, kind=kind)
+        if not rating.update(**values, games=F("games") + 1):
+            Rating.objects.create(user_id=change.user_id, kind=kind, games=1, **values)
+    return RatingChange.objects.bulk_create(change for _after, change in rated)
+
+
+def is_over_limit(user_ids: Sequence[int], at: datetime) -> bool:
     recent = RatingChange.objects.filter(
         user=user_ids[0], opponent=user_ids[1], at__gt=at - PAIR_WINDOW
     )
-    if recent.count() >= PAIR_GAMES:
-        return []
+    return recent.count() >= PAIR_GAMES
 
-    before = queries.skills(user_ids, kind, at)
-    changes = []
+
+def after_game(
+    game_id: str,
+    kind: str,
+    user_ids: Sequence[int],
+    before: Sequence[glicko.Skill],
+    winner: int | None,
+    at: datetime,
+) -> list[tuple[glicko.Skill, RatingChange]]:
+    """Each seat's new skill and the record of it, with nothing saved."""
+    rated = []
     for seat, user_id in enumerate(user_ids):
         score = 0.5 if winner is None else float(winner == seat)
         after = glicko.after_period(before[seat], [(before[1 - seat], score)])
-        values = {**after._asdict(), "played_at": at}
-        if not Rating.objects.filter(user=user_id, kind=kind).update(
-            **values, games=F("games") + 1
-        ):
-            Rating.objects.create(user_id=user_id, kind=kind, games=1, **values)
-        changes.append(
-            RatingChange(
-                user_id=user_id,
-                opponent_id=user_ids[1 - seat],
-                kind=kind,
-                game_id=game_id,
-                before=before[seat].rating,
-                after=after.rating,
-                at=at,
-            )
+        change = RatingChange(
+            user_id=user_id,
+            opponent_id=user_ids[1 - seat],
+            kind=kind,
+            game_id=game_id,
+            before=before[seat].rating,
+            after=after.rating,
+            provisional=after.provisional,
+            at=at,
         )
-    return RatingChange.objects.bulk_create(changes)
+        rated.append((after, change))
+    return rated
 
 
 def forget_all() -> None:

@@ -37,6 +37,8 @@ class RatingChange(models.Model):
     game_id = models.CharField(max_length=12)
     before = models.FloatField()
     after = models.FloatField()
+    # Of the rating after; null where it wasn't recorded.
+    provisional = models.BooleanField(null=True)
     at = models.DateTimeField()
 
     class Meta:

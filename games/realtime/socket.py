@@ -34,9 +34,9 @@ DISMISSED, FLOODING = 4401, 4429
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-def dismiss_player(user_id: int) -> None:
+def dismiss_player(user_id: int, reason: str | None = None) -> None:
     """Close all of a player's sockets, in every process."""
-    bus.publish_on_commit(bus.player_topic(user_id), "dismiss", {})
+    bus.publish_on_commit(bus.player_topic(user_id), "dismiss", {"reason": reason})
 
 
 def dismiss_credential(digest: str) -> None:
@@ -49,7 +49,8 @@ def dismiss_session(session_key: str) -> None:
 
 
 class Socket(AsyncWebsocketConsumer):
-    """Subclasses give `opened`, `handle` and `heard`, and may raise Refusal in the first two."""
+    """A subclass gives `opened`, an `on_TYPE` for each message that a client may send, and a
+    `heard_NAME` for each that it wants from its topics. The first two may raise Refusal."""
 
     everyone: ClassVar[set["Socket"]] = set()  # In this process.
     caller: Caller
@@ -61,11 +62,27 @@ class Socket(AsyncWebsocketConsumer):
 
     async def handle(self, message: Json) -> None:
         """A message from the client."""
-        raise Refusal("bad_request", _("The message has no “type” that this socket knows."))
+        name = message.get("type")
+        handler = getattr(self, f"on_{name}", None) if isinstance(name, str) else None
+        if handler is None:
+            raise Refusal("bad_request", _("The message has no “type” that this socket knows."))
+        await handler(message)
 
     async def heard(self, name: str, message: Json) -> None:
         """A message on a subscribed topic."""
-        raise NotImplementedError
+        if handler := getattr(self, f"heard_{name}", None):
+            await handler(message)
+
+    async def on_ping(self, message: Json) -> None:
+        await self.send_json({"type": "pong"})
+
+    async def heard_dismiss(self, message: Json) -> None:
+        if message.get("reason") == "banned":
+            with translation.override(self.caller.language):
+                said = _("A moderator has closed your account, and its games were resigned.")
+            refusal = Refusal("unauthenticated", said)
+            await self.send_json({"type": "error", **refusal.as_json(), **message})
+        await self.close(DISMISSED)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
@@ -111,19 +128,12 @@ class Socket(AsyncWebsocketConsumer):
             return
         try:
             self._spend_allowance()
-            message = read_json(text_data if text_data is not None else bytes_data or b"")
-            if message.get("type") == "ping":
-                await self.send_json({"type": "pong"})
-            else:
-                await self.handle(message)
+            await self.handle(read_json(text_data if text_data is not None else bytes_data or b""))
         except Exception as error:
             await self._refuse(error)
 
     async def deliver(self, name: str, message: Json) -> None:
-        if name == "dismiss":
-            await self.close(DISMISSED)
-        else:
-            await self.heard(name, message)
+        await self.heard(name, message)
 
     async def send_json(self, message: Json) -> None:
         with suppress(Disconnected):  # The client has begun to close.
@@ -192,6 +202,12 @@ async def _dismiss_the_signed_out() -> None:
     sockets = [socket for socket in Socket.everyone if socket.caller.user]
     if sockets:
         valid = await in_thread(still_valid, [socket.caller for socket in sockets])
-        for socket in sockets:
-            if socket.caller.credential not in valid:
-                await socket.close(DISMISSED)
+        ended = [socket for socket in sockets if socket.caller.credential not in valid]
+        banned = await in_thread(_banned, [socket.player().pk for socket in ended]) if ended else ()
+        for socket in ended:
+            await socket.heard_dismiss({"reason": "banned"} if socket.player().pk in banned else {})
+
+
+def _banned(user_ids: list[int]) -> set[int]:
+    closed = User.objects.filter(pk__in=user_ids, is_active=False, is_deleted=False)
+    return set(closed.values_list("pk", flat=True))

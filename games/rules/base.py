@@ -22,6 +22,9 @@ class Reason(StrEnum):
     PASSES = "passes"
     LENGTH = "length"
     ABORTED = "aborted"
+    # No rules give these two. They are for games that somebody else is waiting on.
+    FORFEIT = "forfeit"
+    ADJUDICATED = "adjudicated"
 
 
 @dataclass(frozen=True, slots=True)

@@ -120,6 +120,12 @@ class Slovoboy:
         return [move["word"] for move in view["moves"] if move["word"]]
 
 
+def leader(view: Json) -> int | None:
+    """The seat that holds more cells."""
+    first, second = view["owners"].count("0"), view["owners"].count("1")
+    return None if first == second else int(second > first)
+
+
 def _is_cell(value: object) -> bool:
     return type(value) is int and 0 <= value < CELLS
 

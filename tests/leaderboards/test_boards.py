@@ -130,7 +130,7 @@ def test_the_highest_level_comes_first_and_then_the_fewest_turns(vasya, petya):
 
 def test_only_a_members_win_on_standard_terms_counts(vasya, petya, client):
     beat_computer(vasya, 5, setup={"letters": LETTERS})
-    beat_computer(vasya, 5, turn_seconds=0)
+    beat_computer(vasya, 5, turn_seconds=600)
     beat_computer(guest_at(client), 5)
     beat(vasya, petya, "slovoboy", rated=True)
     beat_computer(vasya, 1)

@@ -7,6 +7,7 @@ from accounts.models import User
 from accounts.visitors import create_guest
 from games.lobby import actions, queries
 from games.lobby.models import Challenge
+from games.membership.actions import players
 from games.play.models import Game
 from tests.support.games import BOARD, SECRET, Caller, later, refused
 
@@ -127,14 +128,60 @@ def test_a_word_for_a_friend_is_never_repeated_and_its_setter_watches(vasya, pet
     assert not Game.objects.get().ranked
 
 
-def test_a_public_challenge_goes_once_its_page_stops_holding_it(vasya):
+def test_a_public_challenge_leaves_the_lobby_with_its_author_but_its_link_works(vasya, petya):
     public, private = offer(vasya, public=True), offer(vasya)
     actions.keep_listed([vasya.pk])
     assert listed() == [public]
     with later(seconds=8):
-        actions.keep_listed([vasya.pk])
         assert listed() == []
         assert queries.challenge(private).state == "open"
+        actions.keep_listed([vasya.pk])
+        assert listed() == [public]
+    with later(hours=1):
+        assert listed() == []
+        assert accept(petya, public).status_code == 201
+
+
+def test_a_challenger_finds_their_challenge_cannot_repeat_it_and_learns_of_a_decline(
+    vasya, petya, client
+):
+    challenge = offer(vasya, to="Петя")
+    assert offer(vasya, to="петя") == challenge != offer(vasya, to="Петя", turn_seconds=30)
+    assert Caller(vasya).get("/me/challenges/sent").json()["items"][1]["id"] == challenge
+    client.force_login(vasya)
+    assert challenge in client.get("/lobby").text
+    Caller(petya).delete(f"/challenges/{challenge}")
+    assert Caller(vasya).get(f"/challenges/{challenge}").json()["declined"]
+    assert "was declined" in client.get(f"/challenges/{challenge}").text
+
+
+@pytest.mark.parametrize(
+    ("form", "is_listed"),
+    [
+        ({"to": "Петя"}, True),
+        ({"to": "Петя", "watchers": "link"}, False),
+        ({}, False),
+        ({"watchers": "all"}, True),
+        ({"public": "on", "watchers": "link"}, False),
+    ],
+)
+def test_who_may_watch_is_a_choice_of_its_own(vasya, petya, client, form, is_listed):
+    client.force_login(vasya)
+    link = client.post("/challenges", {"kind": "slovoboy", **form})["Location"]
+    assert len(listed()) == ("public" in form)
+    game = accept(petya, link.rsplit("/", 1)[1]).json()
+    assert (game["wait"], len(queries.overview()["games"])) == (True, is_listed)
+
+
+def test_a_forms_address_is_never_an_empty_page(client):
+    assert 'name="secret"' in client.get("/challenges?kind=bulls").text
+    assert "only takes a form" in client.get("/play").text
+
+
+def test_a_deleted_player_is_not_online(vasya):
+    players.delete(vasya)
+    actions.mark_online([vasya.pk])
+    assert (queries.overview()["names"], queries.overview()["online"]) == ([], 0)
 
 
 def test_opening_an_invitation_starts_nothing(client):
@@ -164,5 +211,5 @@ def test_the_lobby_costs_the_same_queries_however_full(
     for _ in range(2):
         accept(petya, offer(vasya, public=True))
         offer(petya, public=True)
-        with django_assert_num_queries(9):
+        with django_assert_num_queries(10):
             client.get("/lobby")

@@ -1,31 +1,13 @@
-from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
-from django.utils import timezone
 
 from games.core.refusals import Refusal
 from games.play import actions, clock, starting, tasks
 from games.play.live import snapshots
-from games.play.models import Heartbeat
 from games.play.storage.match import load
 from games.play.terms import read_terms
-from tests.support.games import KOT, PASS, REKA, at, start
-
-
-@pytest.fixture
-def time():
-    """Stops the clock. `time(seconds)` moves it on, with the site working all the while unless
-    some of its parts are `down`."""
-    with at(timezone.now()) as now:
-
-        def advance(seconds, *, down=()):
-            now.return_value += timedelta(seconds=seconds)
-            for part in {clock.WEB, clock.SWEEP} - set(down):
-                Heartbeat.objects.update_or_create(part=part, defaults={"at": now.return_value})
-
-        advance(0)
-        yield advance
+from tests.support.games import KOT, PASS, REKA, start
 
 
 @pytest.fixture
@@ -54,10 +36,11 @@ def test_a_move_is_accepted_until_a_second_past_the_deadline(game, vasya, time, 
     assert seen(game)["ms_left"] == 90_000
 
 
-def test_a_late_move_expires_the_turn_and_is_stale(game, vasya, time):
+def test_a_late_move_is_refused_and_the_sweep_takes_the_turn(game, vasya, time):
     time(91.1)
     with pytest.raises(Refusal, match="stale_ply"):
         actions.move(game, vasya, 2, PASS)
+    assert seen(game)["ply"] == 2
     tasks.sweep()
     assert (seen(game)["ply"], seen(game)["view"]["timeouts"]) == (3, [2])
 

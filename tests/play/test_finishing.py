@@ -22,8 +22,8 @@ def test_a_first_rated_game_moves_both_ratings_and_shows_the_change(vasya, petya
     assert rating(petya).rating == pytest.approx(1337.69, abs=0.01)
     assert rating(petya).deviation == pytest.approx(290.32, abs=0.01)
     assert snapshots.snapshot(match, None, "")["ratings"] == [
-        {"rating": 1500, "provisional": True, "change": 162},
-        {"rating": 1500, "provisional": True, "change": -162},
+        {"rating": 1500, "provisional": True, "change": 162, "provisional_after": True},
+        {"rating": 1500, "provisional": True, "change": -162, "provisional_after": True},
     ]
     assert [(seat.result, seat.turns) for seat in Seat.objects.order_by("number")] == [
         ("win", 1),
@@ -49,6 +49,7 @@ def test_only_a_pairs_first_ten_games_in_a_day_are_rated(vasya, petya):
         last = play_out(*((vasya, petya) if number % 2 else (petya, vasya)))
     assert rating(vasya).games == 10
     assert [seat.rating_change for seat in last.seats] == [None, None]
+    assert (last.game.rated, last.game.uncounted) == (False, "pair_limit")
     with later(hours=24, seconds=1):
         play_out(vasya, petya)
     assert rating(vasya).games == 11

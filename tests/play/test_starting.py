@@ -7,7 +7,7 @@ from accounts.visitors import create_guest
 from games.core import limits
 from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
-from games.play import actions, starting
+from games.play import actions, rematches, starting
 from games.play.kinds import KINDS, setups
 from games.play.models import Deal, Game
 from games.play.storage import stock
@@ -22,7 +22,7 @@ def against_computer(user, **terms):
 
 @pytest.mark.parametrize(
     ("terms", "ranked"),
-    [({}, True), ({"seat": 1}, True), ({"board": BOARD}, False), ({"turn_seconds": 0}, False)],
+    [({}, True), ({"seat": 1}, True), ({"board": BOARD}, False), ({"turn_seconds": 5}, False)],
 )
 def test_only_standard_terms_count_on_a_leaderboard(vasya, terms, ranked):
     assert against_computer(vasya, **terms).game.ranked is ranked
@@ -41,10 +41,10 @@ def test_seats_are_drawn_by_lot_unless_chosen(vasya):
 
 def test_a_rematch_needs_both_swaps_seats_and_stays_rated(vasya, petya):
     old = play_out(vasya, petya).game
-    assert starting.offer_rematch(old.id, vasya) is None
-    assert starting.offer_rematch(old.id, vasya) is None
-    new = load(starting.offer_rematch(old.id, petya))
-    assert starting.offer_rematch(old.id, vasya) == new.game.id
+    assert rematches.offer_rematch(old.id, vasya) is None
+    assert rematches.offer_rematch(old.id, vasya) is None
+    new = load(rematches.offer_rematch(old.id, petya))
+    assert rematches.offer_rematch(old.id, vasya) == new.game.id
     assert [seat.user for seat in new.seats] == [petya, vasya]
     assert new.game.rated
     assert load(old.id).game.version == old.version + 2
@@ -54,9 +54,9 @@ def test_a_rematch_needs_both_swaps_seats_and_stays_rated(vasya, petya):
 def test_the_computer_always_agrees_to_a_rematch(vasya):
     game = start("bulls-duel", vasya, 3, turn_seconds=30)
     with pytest.raises(Refusal, match="not_over"):
-        starting.offer_rematch(game, vasya)
+        rematches.offer_rematch(game, vasya)
     actions.resign(game, vasya)
-    new = load(starting.offer_rematch(game, vasya))
+    new = load(rematches.offer_rematch(game, vasya))
     assert [seat.level for seat in new.seats] == [3, None]
     assert new.game.turn_seconds == 30
 

@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts import tokens
 from games.play import actions, starting
 from games.play.kinds import KINDS
-from games.play.terms import Terms
+from games.play.models import Deal
+from games.play.terms import Terms, standard_clock
 
 # Seat 0 can spell кот from 15, 16, 17, and seat 1 река from 5, 6, 7, 1.
 BOARD = "лампа" "рекис" "дубын" "котел" "сорта"  # fmt: skip
@@ -19,13 +20,22 @@ SECRET = "кучер"
 LETTERS = "бусын" "желиг" "пярьш" "зкотв" "дмачй"  # fmt: skip
 
 
-def start(kind, *players, turn_seconds=None, rated=False, **options):
-    """A game on BOARD or for SECRET. A player is a user or the computer's level. Returns its id."""
-    if turn_seconds is None:
-        turn_seconds = 0 if len(players) == 1 else 90
+def begin(kind, *players, setter=None, **terms):
+    """A game as the site would start it: on LETTERS, unless its setup is chosen. A player is a user
+    or the computer's level."""
+    terms.setdefault("turn_seconds", standard_clock(KINDS[kind]))
+    if kind == "slovoboy" and "setup" not in terms:
+        Deal.objects.create(kind=kind, setup={"letters": LETTERS})
+    return starting.start(Terms(KINDS[kind], **terms), players, setter=setter).game
+
+
+def known(kind, *players, **terms):
+    """The id of a game begun on BOARD or for SECRET."""
     setup = {"letters": BOARD} if kind == "slovoboy" else {"secret": SECRET}
-    terms = Terms(KINDS[kind], turn_seconds, rated=rated, setup=setup)
-    return starting.start(terms, players, **options).game.id
+    return begin(kind, *players, setup=setup, **terms).id
+
+
+start = known
 
 
 def play_out(winner, loser, kind="slovoboy", rated=True):

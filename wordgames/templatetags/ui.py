@@ -1,14 +1,18 @@
 """Small parts that any page may use."""
 
+from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 
 from django import template
 from django.forms import BoundField
 from django.template import RequestContext
+from django.utils import timezone
 from django.utils.encoding import escape_uri_path
-from django.utils.html import format_html
+from django.utils.formats import date_format
+from django.utils.html import format_html, json_script
 
+from games.play.kinds import KINDS
 from wordgames.site import catalogue
 
 register = template.Library()
@@ -59,3 +63,17 @@ def labelled(field: BoundField, label: str, help_text: str = "") -> dict[str, An
     attributes.pop("placeholder", None)
     attributes["autofocus"] = field.name == next(iter(field.form.errors), None)
     return {"field": field}
+
+
+@register.simple_tag
+def kinds_script() -> str:
+    """The games' names and icons, for js/lib/kinds.js."""
+    table = {name: {"title": str(kind.title), "icon": kind.icon} for name, kind in KINDS.items()}
+    return json_script(table, "kinds")
+
+
+@register.filter
+def moment(at: datetime) -> str:
+    """In the site's zone, and named so, until js/site/times.js puts it in the reader's own."""
+    shown = date_format(timezone.localtime(at), "j E Y, H:i T")
+    return format_html('<time datetime="{}">{}</time>', at.isoformat(), shown)

@@ -61,16 +61,16 @@ def _sums(values: Sequence[float]) -> Memo[float]:
 class Evaluation:
     """For one board and one set of words. Short of a win, it is linear in the weights."""
 
-    def __init__(self, board: BoardWords, words: int, weights: Weights = WEIGHTS) -> None:
+    def __init__(self, lexicon: BoardWords, words: int, weights: Weights = WEIGHTS) -> None:
         def prospects_of(open_cells: int) -> tuple[float, int]:
-            playable = board.playable(open_cells, words)
+            playable = lexicon.playable(open_cells, words)
             worth = weights["words"][0] * log(playable.bit_count() + 1)
-            return worth, board.reach(open_cells, playable)
+            return worth, lexicon.reach(open_cells, playable)
 
         prospects = Memo(prospects_of)
         # A letter that few words have is hard to take back.
         rarity = [
-            log((words.bit_count() + 1) / (board.taking(1 << cell, words).bit_count() + 1))
+            log((words.bit_count() + 1) / (lexicon.taking(1 << cell, words).bit_count() + 1))
             for cell in range(CELLS)
         ]
         self._tempo = weights["tempo"][0]

@@ -37,17 +37,17 @@ class OutOfTime(Exception):
 class Search:
     def __init__(
         self,
-        board: BoardWords,
+        lexicon: BoardWords,
         words: int,
         out_of_time: Callable[[], bool] = lambda: False,
         weights: Weights = WEIGHTS,
     ) -> None:
         self.positions = 0
         self.depth = 0
-        self._board = board
+        self._lexicon = lexicon
         self._words = words
         self._out_of_time = out_of_time
-        self._evaluation = Evaluation(board, words, weights)
+        self._evaluation = Evaluation(lexicon, words, weights)
         self._captures: dict[int, list[Capture]] = {}
         self._without: dict[tuple[int, int], list[Capture]] = {}
         self._best: dict[tuple[int, int, int], int] = {}
@@ -127,7 +127,7 @@ class Search:
         """Captures depend on the mover's cells alone, until one has had all its words spent."""
         captures = self._captures.get(mine)
         if captures is None:
-            captures = self._captures[mine] = self._board.captures(mine, self._words) or [PASS]
+            captures = self._captures[mine] = self._lexicon.captures(mine, self._words) or [PASS]
         gone = 0
         while True:
             for _, words in captures:
@@ -138,7 +138,7 @@ class Search:
                 return captures
             captures = self._without.get((mine, gone))
             if captures is None:
-                captures = self._board.captures(mine, self._words ^ gone) or [PASS]
+                captures = self._lexicon.captures(mine, self._words ^ gone) or [PASS]
                 self._without[mine, gone] = captures
 
     def _ordered(

@@ -3,18 +3,13 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from accounts import signals
 from accounts.models import User
-from games.leaderboards import actions as leaderboards
-from games.leaderboards.boards import STREAKS
-from games.lobby import actions as lobby
-from games.membership.actions.locking import lock_with_games, seat_in
-from games.play.actions import resign_seat
-from games.play.live import announcing
+from games.membership.actions.locking import lock_with_games
 from games.play.models import Game, Seat
-from games.play.storage.match import load
 from games.realtime.socket import dismiss_player
 
 KEPT_WITH_GAMES, KEPT_WITHOUT_GAMES = timedelta(days=365), timedelta(days=90)
@@ -23,37 +18,17 @@ BATCH = 200
 
 @transaction.atomic
 def merge(guest: User, user: User) -> None:
-    """Give an account all that a guest had. The games stay off the leaderboards."""
-    # Challenges first: one that is being accepted just now adds a running game.
-    lobby.hand_over(guest, user)
-    lobby.withdraw_all(guest)
-    running = lock_with_games(guest, user)
+    """Give an account all that a guest had."""
+    # First, since a challenge that is being accepted just now adds a running game.
+    signals.withdrawing.send(None, user=guest, heir=user)
+    lock_with_games(guest, user)
     if not User.objects.filter(pk=guest.pk, is_active=True).update(is_active=False):
         return  # Another tab was first.
-
-    # Nobody may hold both seats of a game, so the guest stays the opponent in these.
-    for match in running:
-        if match.seat_of(user.pk) is not None:
-            resign_seat(match, seat_in(match, guest))
-    own = Seat.objects.filter(user=user)
-    moving = Seat.objects.filter(user=guest).exclude(game__in=own.values("game"))
-    moving.filter(day__in=own.filter(day__isnull=False).values("day")).update(day=None)
-    # An attempt at a day's word counts for nothing but the streak, which does carry over.
-    unfinished_days = moving.filter(day__isnull=False, result="")
-    Game.objects.filter(pk__in=unfinished_days.values("game")).update(ranked=True)
-    moving.update(user=user)
-    Game.objects.filter(setter=guest).update(setter=user)
-    leaderboards.refresh([user.pk], [STREAKS])
-
+    signals.merged.send(None, guest=guest, user=user)
     user.preferences = guest.preferences | user.preferences
     user.save(update_fields=["preferences"])
     User.objects.filter(pk=guest.pk, seats=None).update(is_deleted=True)
     dismiss_player(guest.pk)
-    for match in running:
-        if not match.is_over:
-            # The opponent sees the new name.
-            Game.objects.filter(pk=match.game.pk).update(version=F("version") + 1)
-            announcing.announce(load(match.game.pk))
 
 
 @transaction.atomic

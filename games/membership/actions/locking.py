@@ -14,7 +14,3 @@ def lock_with_games(user: User, *others: User) -> list[Match]:
     seated = [seat.user_id for match in matches for seat in match.seats if seat.user_id]
     lock_players([user.pk, *seated, *(other.pk for other in others)])
     return [match for match in matches if not match.is_over]
-
-
-def seat_in(match: Match, user: User) -> Seat:
-    return next(seat for seat in match.seats if seat.user_id == user.pk)

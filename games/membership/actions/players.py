@@ -1,29 +1,21 @@
 """Banning, marking and deleting players."""
 
-from allauth.account.models import EmailAddress
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 
-from accounts import names
+from accounts import signals
 from accounts.models import User
-from games.guestbook.models import Entry
-from games.leaderboards import actions as leaderboards
-from games.lobby import actions as lobby
-from games.membership.actions.locking import lock_with_games, seat_in
-from games.play.actions import resign_seat
-from games.play.models import Notebook
+from games.membership.actions.locking import lock_with_games
 from games.realtime.socket import dismiss_player
 
 
 @transaction.atomic
 def ban(user: User) -> None:
     """Sessions and tokens stop with the account, and work again if the ban is lifted."""
-    lobby.withdraw_all(user)
-    for match in lock_with_games(user):
-        resign_seat(match, seat_in(match, user))
+    signals.withdrawing.send(None, user=user, heir=None)
+    lock_with_games(user)
+    signals.banned.send(None, user=user)
     _set(user, is_active=False)
-    dismiss_player(user.pk)
+    dismiss_player(user.pk, None if user.is_deleted else "banned")
 
 
 def unban(user: User) -> None:
@@ -38,7 +30,7 @@ def mark_as_bot(user: User, is_bot: bool) -> None:
 @transaction.atomic
 def delete(user: User) -> None:
     """Empty the account. Its row stays, because opponents' games and ratings refer to it."""
-    lobby.withdraw_all(user)
+    signals.withdrawing.send(None, user=user, heir=None)
     lock_with_games(user)
     # Before the games end, so that their last snapshots already lack the name.
     user.username = f"~{user.pk}"  # Nobody can register a name of this shape.
@@ -47,16 +39,7 @@ def delete(user: User) -> None:
     user.set_unusable_password()
     user.save()
     ban(user)
-
-    user.groups.clear()
-    user.user_permissions.clear()
-    user.tokens.all().delete()
-    EmailAddress.objects.filter(user=user).delete()
-    Notebook.objects.filter(seat__user=user).delete()
-    Entry.objects.filter(author=user).delete()
-    LogEntry.objects.filter(
-        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
-    ).update(object_repr=names.ANONYMOUS)
+    signals.erased.send(None, user=user)
 
 
 @transaction.atomic
@@ -65,4 +48,4 @@ def _set(user: User, **marks: bool) -> None:
     for name, value in marks.items():
         setattr(user, name, value)
     user.save(update_fields=list(marks))
-    leaderboards.refresh([user.pk])
+    signals.marked.send(None, user=user)

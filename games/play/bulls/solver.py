@@ -13,12 +13,13 @@ from games.play.live import snapshots
 from games.rules import bulls
 from games.rules.base import Json
 from games.rules.words import normalise
+from games.thinking import jobs
 
 
-def progress(answers: list[tuple[int, int]], word: str | None) -> Json:
+def progress(answers: list[tuple[int, int]], word: str | None, asker: str = "") -> Json:
     words = lexicon.current()
     clues: list[tuple[str, int, int]] = []
-    guess = solver.next_guess(clues, words.lists)
+    guess = jobs.ask(asker, solver.next_guess, clues, words.lists)
     solved = False
     for counts in answers:
         if sum(counts) > bulls.LENGTH:
@@ -27,7 +28,7 @@ def progress(answers: list[tuple[int, int]], word: str | None) -> Json:
             raise Refusal("bad_request", _("There are more answers than guesses."))
         clues.append((guess, *counts))
         solved = counts[0] == bulls.LENGTH
-        guess = None if solved else solver.next_guess(clues, words.lists)
+        guess = None if solved else jobs.ask(asker, solver.next_guess, clues, words.lists)
 
     guesses = [clue[0] for clue in clues] + ([guess] if guess else [])
     left = len(solver.candidates(clues, words.lists))

@@ -1,4 +1,5 @@
-"""The table of games. Nothing else in `play` knows a game by name."""
+"""The table of games. Storage, the clock, sockets, the lobby, the API, the history and the export
+learn all that they know of a game from its entry here."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -11,7 +12,9 @@ from games.engines.bulls import player as bulls_player
 from games.engines.bulls import review as bulls_review
 from games.engines.slovoboy import player as slovoboy_player
 from games.engines.slovoboy import review as slovoboy_review
-from games.play.kinds import levels, setups
+from games.play.kinds import levels, setups, sheets
+from games.play.kinds.sheets import Sheet
+from games.rules import slovoboy
 from games.rules.base import Json, Rules
 from games.rules.bulls import Bulls
 from games.rules.duel import Duel
@@ -38,12 +41,23 @@ class Kind:
     dealer: setups.Dealer
     review: Callable[[Json, WordLists], Json]
     template: str
+    pitch: "StrOrPromise" = ""
+    """One sentence, for somebody who has been invited and has never played."""
+    tab: "StrOrPromise" = ""
+    """Its name among the others on the form for a challenge, if that isn't its title."""
+    icon: str = "target"
+    sign: tuple[tuple[str, str], ...] = (("б", "bull"), ("ы", ""), ("к", "cow"))
+    """Tiles that stand for it: each a letter and a class."""
+    sheet: Callable[[Json], Sheet] = sheets.of_guesses
+    """What a view gives to a row of the export."""
     computer: Computer | None = None
     chosen: setups.Choice | None = None
     """How a player may choose the setup instead of having it dealt."""
     wrong_marks: Callable[[Json, str], Iterable[Json]] | None = None
     """Checks a notebook against the secret; a game without a notebook has none."""
     has_daily: bool = False
+    leader: Callable[[Json], int | None] = lambda view: None
+    """The seat that is ahead in a spectator's view, for a game that has to be stopped."""
 
     @property
     def levels(self) -> tuple[levels.Level, ...]:
@@ -65,8 +79,13 @@ KINDS = {
             dealer=setups.BOARDS,
             review=slovoboy_review.review,
             template="play/slovoboy.html",
+            pitch=_("Spell nouns to capture cells and reach your opponent's base."),
+            icon="board",
+            sign=(("б", "own"), ("о", ""), ("й", "opponent")),
+            sheet=sheets.of_board,
             computer=Computer(levels.SLOVOBOY, slovoboy_player.choose_move),
             chosen=setups.CHOSEN_BOARD,
+            leader=slovoboy.leader,
         ),
         Kind(
             name="bulls",
@@ -76,6 +95,8 @@ KINDS = {
             dealer=setups.SECRETS,
             review=bulls_review.review,
             template="play/bulls.html",
+            pitch=_("One player sets a word, and the other has 14 guesses to find it."),
+            tab=_("Your word"),
             chosen=setups.CHOSEN_SECRET,
             wrong_marks=bulls_review.wrong_marks,
             has_daily=True,
@@ -88,6 +109,8 @@ KINDS = {
             dealer=setups.SECRETS,
             review=bulls_review.review,
             template="play/bulls.html",
+            pitch=_("You both hunt the same word, in turns. Find it first."),
+            tab=_("Duel"),
             computer=Computer(levels.BULLS, bulls_player.choose_move),
             wrong_marks=bulls_review.wrong_marks,
         ),

@@ -12,6 +12,7 @@ from games.engines.slovoboy import dealer
 from games.rules import bulls, slovoboy
 from games.rules.base import IllegalMove, Json
 from games.rules.words import WordLists, normalise
+from games.thinking import jobs
 
 Dealing = Callable[[WordLists, Random], Json]
 
@@ -49,7 +50,7 @@ def _read_secret(text: str) -> Json:
 
 BOARDS = Dealer(
     quickly=lambda lists, rng: {"letters": dealer.deal_quickly(lists, rng)},
-    carefully=lambda lists, rng: {"letters": dealer.deal(lists, rng)},
+    carefully=lambda lists, rng: {"letters": jobs.run(dealer.deal, lists, rng)},
     starters=lambda: [{"letters": letters} for letters in dealer.starter_boards()],
 )
 SECRETS = Dealer(quickly=lambda lists, rng: {"secret": rng.choice(secrets_of(lists))})

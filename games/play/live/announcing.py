@@ -15,12 +15,15 @@ def game_topic(game_id: str) -> str:
 
 def announce(match: Match) -> None:
     """Once committed, send each audience its snapshot, and wake the computer if it is to move."""
+    publish(match)
+    wake_computer(match)
 
+
+def publish(match: Match) -> None:
     def send() -> None:
         bus.publish(game_topic(match.game.id), "game", snapshots.for_every_audience(match))
 
     transaction.on_commit(send, robust=True)
-    wake_computer(match)
 
 
 def wake_computer(match: Match) -> None:

@@ -1,16 +1,22 @@
 """/ws/games/ID: snapshots out, moves in."""
 
-from typing import Any, ClassVar
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar
+from urllib.parse import parse_qs
 
 from prometheus_client import Histogram
 
 from games.core.payloads import read_as
+from games.dictionary import lexicon
 from games.play import actions
-from games.play.live import snapshots
+from games.play.live import snapshots, waiting
 from games.play.live.announcing import game_topic
-from games.play.live.requests import MoveRequest
+from games.play.live.presence import Presence
+from games.play.live.requests import MoveRequest, VisibilityRequest
 from games.play.models import Game
-from games.play.storage.match import Match, load
+from games.play.storage.match import Match, load, load_for
 from games.realtime import bus
 from games.realtime.socket import Socket
 from games.realtime.threads import in_thread
@@ -25,59 +31,79 @@ class GameSocket(Socket):
     open: ClassVar[set["GameSocket"]] = set()
 
     seat: int | None = None
+    audience: snapshots.Audience = None
     version = 0  # Of the last snapshot sent.
     early: Json | None = None  # What arrived while the first snapshot was being read.
+    presence: Presence | None = None  # A spectator has none.
 
     async def opened(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
         self.subscribe(game_topic(self.game_id))
-        first = await in_thread(self._snapshot_after, load)
-        self.seat = first["seat"]
-        await self._send_snapshot(first)
+        is_hidden = parse_qs(self.scope.get("query_string", b"")).get(b"hidden") == [b"1"]
+        await self._send_snapshot(await in_thread(self._first_snapshot, is_hidden))
         if self.early:
-            await self.heard("game", self.early)
+            await self.heard_game(self.early)
             self.early = None
-
         GameSocket.open.add(self)
         bus.repeat(_catch_up, CATCH_UP_SECONDS)
+        if self.presence:
+            await self.presence.begin()
 
     async def disconnect(self, code: int) -> None:
         GameSocket.open.discard(self)
+        if self.presence:
+            with suppress(Exception):  # Whatever it held lapses by itself in a few seconds.
+                await self.presence.end()
 
-    async def handle(self, message: Json) -> None:
-        known = self.version
-        if message.get("type") == "move":
-            asked = read_as(MoveRequest, message)
-            work = (actions.move, self.player(), asked.ply, asked.move)
-            with MOVE_SECONDS.time():
-                snapshot = await in_thread(self._snapshot_after, *work)
-        elif message.get("type") == "resign":
-            snapshot = await in_thread(self._snapshot_after, actions.resign, self.player())
-        else:
-            await super().handle(message)
-            return
-        # The answer doesn't wait for the bus, which may be down. A resend changes nothing, but is
-        # answered too.
+    async def on_move(self, message: Json) -> None:
+        asked, user = read_as(MoveRequest, message), self.player()
+        with MOVE_SECONDS.time():
+            await self._answer(
+                lambda: actions.move(self.game_id, user, asked.ply, asked.move, lexicon.current())
+            )
+
+    async def on_resign(self, message: Json) -> None:
+        await self._answer(partial(actions.resign, self.game_id, self.player()))
+
+    async def on_visibility(self, message: Json) -> None:
+        asked = read_as(VisibilityRequest, message)
+        if self.presence:
+            await self.presence.set_hidden(asked.hidden)
+
+    async def heard_game(self, message: Json) -> None:
+        if not self.version:
+            self.early = message
+        elif message["common"]["version"] > self.version:
+            await self._send_snapshot(snapshots.pick(message, self.audience, self.caller.origin))
+
+    async def heard_notebook(self, message: Json) -> None:
+        if message["seat"] == self.seat:
+            await self.send_json({"type": "notebook", "notebook": message["marks"]})
+
+    def _first_snapshot(self, is_hidden: bool) -> Json:
+        user = self.caller.user
+        match = load_for(self.game_id, user)
+        self.audience = snapshots.audience_of(match, user)
+        if user and self.audience is not None:
+            self.presence = Presence(self.game_id, user.pk, is_hidden)
+            if not is_hidden and (self.audience in match.game.waiting_for or match.is_paused):
+                match = waiting.arrive(self.game_id, user.pk)
+        first = snapshots.for_player(match, user, self.caller.origin)
+        self.seat = first["seat"]
+        return first
+
+    async def _answer(self, act: Callable[[], Match]) -> None:
+        """The answer doesn't wait for the bus, which may be down. A resend changes nothing, but is
+        answered too."""
+        known, caller = self.version, self.caller
+        snapshot = await in_thread(lambda: snapshots.for_player(act(), caller.user, caller.origin))
         if snapshot["version"] > self.version or self.version == known:
             await self._send_snapshot(snapshot)
 
-    async def heard(self, name: str, message: Json) -> None:
-        if name == "game" and not self.version:
-            self.early = message
-        elif name == "game" and message["common"]["version"] > self.version:
-            await self._send_snapshot(snapshots.pick(message, self.seat, self.caller.origin))
-        elif name == "notebook" and message["seat"] == self.seat:
-            await self.send_json({"type": "notebook", "notebook": message["marks"]})
-
-    def _snapshot_after(self, action: Any, *args: Any) -> Json:
-        match: Match = action(self.game_id, *args)
-        user = self.caller.user
-        return snapshots.snapshot(
-            match, match.seat_of(user.pk if user else None), self.caller.origin
-        )
-
     async def _send_snapshot(self, snapshot: Json) -> None:
         self.version = snapshot["version"]
+        if self.presence:
+            self.presence.follow(snapshot)
         await self.send_json({"type": "game", **snapshot})
 
 

@@ -1,4 +1,4 @@
-"""A move as the socket and the API both receive it."""
+"""What a game's socket receives. A move comes to the API in the same shape."""
 
 from typing import Any
 
@@ -12,3 +12,9 @@ class MoveRequest(BaseModel):
     move: dict[str, Any] = Field(
         examples=[{"cells": [21, 17, 23]}, {"pass": True}, {"word": "ручка"}]
     )
+
+
+class VisibilityRequest(BaseModel):
+    model_config = ConfigDict(strict=True)
+
+    hidden: bool

@@ -6,10 +6,16 @@ from urllib.parse import quote
 
 from django.utils import timezone
 
+from accounts.models import User
 from games.dictionary import lexicon
+from games.dictionary.lexicon import Lexicon
 from games.play.models import Seat
 from games.play.storage.match import Match
-from games.rules.base import Json
+from games.rules.base import Json, Reason
+
+# A seat's number, SETTER for whoever set the word, or None for a spectator.
+Audience = int | None
+SETTER = -2  # Which is also its place among a message's audiences.
 
 
 def snapshot(match: Match, seat: int | None, origin: str) -> Json:
@@ -17,19 +23,30 @@ def snapshot(match: Match, seat: int | None, origin: str) -> Json:
     return _assemble(_common(match), _own(match, seat), origin)
 
 
+def for_player(match: Match, user: User | None, origin: str) -> Json:
+    return _assemble(_common(match), _own(match, audience_of(match, user)), origin)
+
+
+def audience_of(match: Match, user: User | None) -> Audience:
+    user_id = user.pk if user else None
+    seat = match.seat_of(user_id)
+    return SETTER if seat is None and match.is_set_by(user_id) else seat
+
+
 def for_every_audience(match: Match) -> Json:
     """One message from which each socket takes its own snapshot with `pick`."""
-    seats: list[int | None] = [seat.number for seat in match.seats]
-    return {"common": _common(match), "audiences": [_own(match, seat) for seat in [*seats, None]]}
+    setter: list[Audience] = [SETTER] if match.game.setter_id else []
+    audiences = [*(seat.number for seat in match.seats), *setter, None]
+    return {"common": _common(match), "audiences": [_own(match, each) for each in audiences]}
 
 
-def pick(message: Json, seat: int | None, origin: str) -> Json:
+def pick(message: Json, seat: Audience, origin: str) -> Json:
     return _assemble(message["common"], message["audiences"][-1 if seat is None else seat], origin)
 
 
-def spellings(words: Iterable[str | None]) -> dict[str, str]:
+def spellings(words: Iterable[str | None], dictionary: Lexicon | None = None) -> dict[str, str]:
     """Those of these words that are written with ё."""
-    spell = lexicon.current().spelling
+    spell = (dictionary or lexicon.current()).spelling
     return {word: spelt for word in words if word and (spelt := spell(word)) != word}
 
 
@@ -37,13 +54,15 @@ def _assemble(common: Json, own: Json, origin: str) -> Json:
     return {**common, **own, "url": origin + common["url"]}
 
 
-def _own(match: Match, seat: int | None) -> Json:
-    view = match.view(seat)
+def _own(match: Match, audience: Audience) -> Json:
+    seat = None if audience == SETTER else audience
+    view = match.setters_view() if audience == SETTER else match.view(seat)
+    was_played = match.ply > 0 and match.game.reason not in (Reason.ABORTED, Reason.FORFEIT)
     return {
         "seat": seat,
         "view": view,
-        "spellings": spellings(match.rules.words(view)),
-        "reviewable": match.is_open_to(seat) and match.ply > 0,
+        "spellings": spellings(match.rules.words(view), match.words),
+        "reviewable": match.is_open_to(seat) and was_played,
     }
 
 
@@ -59,11 +78,22 @@ def _common(match: Match) -> Json:
         "ms_left": _ms_left(match),
         "turn_seconds": game.turn_seconds,
         "rated": game.rated,
+        "uncounted": game.uncounted or None,
+        "assisted": game.assisted,
+        "source": game.source or None,
+        "wait": game.wait,
+        "waiting_for": game.waiting_for,
+        "paused": match.is_paused,
+        "slow": match.is_slow,
         "players": [{"name": seat.name, "level": seat.level} for seat in match.seats],
         "profiles": [_profile(seat) for seat in match.seats],
         "ratings": [_rating(seat) for seat in match.seats],
         "outcome": {"winner": game.winner, "reason": game.reason} if match.is_over else None,
-        "rematch": {"offers": game.rematch_offers, "game": game.rematch_id or None},
+        "rematch": {
+            "offers": game.rematch_offers,
+            "game": game.rematch_id or None,
+            "allowed": not game.binding,
+        },
         "day": game.day.isoformat() if game.day else None,
         "setter": game.setter.name if game.setter else None,
         "started_at": game.started_at.isoformat(),
@@ -72,7 +102,7 @@ def _common(match: Match) -> Json:
 
 def _ms_left(match: Match) -> int | None:
     game = match.game
-    if match.is_over or not game.turn_seconds:
+    if match.is_over or not game.turn_seconds or game.waiting_for or match.is_paused:
         return None
     # The computer has no deadline, so its clock always reads full.
     left = game.deadline - timezone.now() if game.deadline else game.turn_length
@@ -80,10 +110,16 @@ def _ms_left(match: Match) -> int | None:
 
 
 def _profile(seat: Seat) -> str | None:
-    return f"/players/{quote(seat.name)}" if seat.user and seat.user.has_profile else None
+    return f"/players/{quote(seat.user.name)}" if seat.user and seat.user.has_profile else None
 
 
 def _rating(seat: Seat) -> Json | None:
     if seat.rating is None:
         return None
-    return {"rating": seat.rating, "provisional": seat.provisional, "change": seat.rating_change}
+    after = seat.provisional if seat.provisional_after is None else seat.provisional_after
+    return {
+        "rating": seat.rating,
+        "provisional": seat.provisional,
+        "change": seat.rating_change,
+        "provisional_after": after,
+    }

@@ -10,22 +10,32 @@ from accounts.models import User
 from games.core import days
 from games.core.ids import is_id
 from games.core.refusals import Refusal, unauthenticated
-from games.play import refusals
+from games.dictionary import lexicon
+from games.dictionary.lexicon import Lexicon
+from games.play import refusals, signals
 from games.play.kinds import KINDS
 from games.play.models import Game, Seat
 from games.play.storage import fast_read
+from games.play.terms import is_slow
 from games.rules.base import Json, replay
 
 
 class Match:
-    def __init__(self, game: Game, seats: Iterable[Seat]) -> None:
+    def __init__(self, game: Game, seats: Iterable[Seat], words: Lexicon | None = None) -> None:
         self.game = game
+        self._words = words
         self.seats = sorted(seats, key=lambda seat: seat.number)
         self.kind = KINDS[game.kind]
         self.rules = self.kind.rules
         self.state: Any = replay(self.rules, game.setup, game.moves)
         if game.resigned_by is not None:
             self.state = self.rules.resign(self.state, game.resigned_by)
+
+    @property
+    def words(self) -> Lexicon:
+        """The one dictionary by which this match is judged and spelt: its loader's, if given."""
+        self._words = self._words or lexicon.current()
+        return self._words
 
     @property
     def ply(self) -> int:
@@ -40,16 +50,57 @@ class Match:
         return None if self.game.turn is None else self.seats[self.game.turn]
 
     @property
+    def is_between_people(self) -> bool:
+        return len(self.seats) > 1 and not any(seat.level for seat in self.seats)
+
+    @property
+    def is_slow(self) -> bool:
+        return self.is_between_people and is_slow(self.game.turn_seconds)
+
+    @property
+    def is_pausable(self) -> bool:
+        """Whether its clock runs only while its one player has it in view."""
+        game = self.game
+        return (
+            game.wait and bool(game.turn_seconds) and not (self.is_between_people or self.is_over)
+        )
+
+    @property
+    def is_paused(self) -> bool:
+        has_moved = any(not seat.level and seat.number < self.ply for seat in self.seats)
+        return self.is_pausable and not (has_moved and self.game.held_until)
+
+    @property
     def is_sealed(self) -> bool:
         """Others may still be playing for this game's secret."""
-        return self.game.day is not None and timezone.now() < days.lapse_of(self.game.day)
+        day = self.game.day
+        return self.game.sealed or (day is not None and timezone.now() < days.lapse_of(day))
 
     def view(self, seat: int | None) -> Json:
-        return self.rules.view(self.state, seat, sealed=self.is_sealed)
+        view = self.rules.view(self.state, seat, sealed=self.is_sealed)
+        return view | {"secret": None} if self._withholds_secret else view
+
+    def setters_view(self) -> Json:
+        """No seal holds against whoever set the word."""
+        return self.rules.view(self.state, None)
+
+    def secret_set_by(self, user_id: int | None) -> str | None:
+        """A player's own word, for their own page. No snapshot has it."""
+        is_theirs = self.is_set_by(user_id) and not self.game.sealed
+        return self.words.spelling(self.game.setup["secret"]) if is_theirs else None
 
     def is_open_to(self, seat: int | None) -> bool:
         """Whether that seat, or a spectator, may know the whole game."""
-        return self.is_over and (seat is not None or not self.is_sealed)
+        if not self.is_over or self._withholds_secret:
+            return False
+        return seat is not None or not self.is_sealed
+
+    @property
+    def _withholds_secret(self) -> bool:
+        return self.game.sealed and self.game.winner is None
+
+    def is_set_by(self, user_id: int | None) -> bool:
+        return user_id is not None and user_id == self.game.setter_id
 
     def seat_of(self, user_id: int | None) -> int | None:
         if user_id is None:
@@ -66,23 +117,37 @@ class Match:
         raise Refusal("forbidden", _("You are only watching this game."))
 
 
-def load(game_id: str) -> Match:
-    return _read(game_id, lock=False)
+def load(game_id: str, words: Lexicon | None = None) -> Match:
+    return _read(game_id, words, lock=False)
 
 
-def lock(game_id: str) -> Match:
+def lock(game_id: str, words: Lexicon | None = None) -> Match:
     """The game, held against every other writer until the transaction ends."""
-    return _read(game_id, lock=True)
+    return _read(game_id, words, lock=True)
 
 
-def _read(game_id: str, *, lock: bool) -> Match:
+def load_for(game_id: str, user: User | None) -> Match:
+    """For somebody who asks to see it."""
+    match, user_id = load(game_id), user.pk if user else None
+    if match.game.members_only and match.seat_of(user_id) is None and not match.is_set_by(user_id):
+        answers = signals.admitting.send(None, game=match.game, user=user)
+        if not any(is_admitted for _receiver, is_admitted in answers):
+            raise refusals.no_such_game()
+    return match
+
+
+def _read(game_id: str, words: Lexicon | None, *, lock: bool) -> Match:
     found = fast_read.seats_of(game_id, lock=lock) if is_id(game_id) else []
     if not found:
         raise refusals.no_such_game()
-    return Match(found[0].game, found)
+    return Match(found[0].game, found, words)
 
 
 def lock_players(user_ids: Iterable[int]) -> None:
     """Serialises what is done to these players. Always in one order, and after any game's lock."""
     players = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
     list(players.order_by("pk").values_list("pk"))
+
+
+def seat_in(match: Match, user: User) -> Seat:
+    return next(seat for seat in match.seats if seat.user_id == user.pk)

@@ -4,6 +4,7 @@ import threading
 from random import SystemRandom
 
 from games.dictionary import lexicon
+from games.dictionary.lexicon import Lexicon
 from games.play.kinds import KINDS, Kind
 from games.play.models import Deal, Game
 from games.rules.base import Json
@@ -13,14 +14,14 @@ rng = SystemRandom()
 _dealing = threading.Lock()
 
 
-def take(kind: Kind) -> Json:
+def take(kind: Kind, words: Lexicon | None = None) -> Json:
     """A setup that no other game gets. Call it in the transaction that starts the game."""
     if kind.dealer.carefully:
         stocked = Deal.objects.select_for_update(skip_locked=True).filter(kind=kind.name).first()
         if stocked:
             stocked.delete()
             return stocked.setup
-    return kind.dealer.quickly(lexicon.current().lists, rng)
+    return kind.dealer.quickly((words or lexicon.current()).lists, rng)
 
 
 def seed() -> None:

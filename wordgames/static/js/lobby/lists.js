@@ -2,6 +2,7 @@
 import { gettext, interpolate } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { byId, element, fill } from "../lib/dom.js";
+import { kindOf } from "../lib/kinds.js";
 import { acceptButton, cancelButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 
@@ -9,7 +10,8 @@ import { authorOf, termsOf, titleOf } from "./terms.js";
  * @typedef {Parameters<typeof termsOf>[0]} Challenge
  * @typedef {{name: string, level: number | null}} Player
  * @typedef {{url: string, kind: string, daily: boolean, players: Player[], seat?: number, my_turn?: boolean}} Game
- * @typedef {{challenges: Challenge[], games: Game[], own_games: Game[], online: number, names: string[]}} Lobby
+ * @typedef {{own_games: Game[], own_challenges: Challenge[]}} Own
+ * @typedef {Own & {challenges: Challenge[], games: Game[], online: number, names: string[]}} Lobby
  */
 
 const { me, member } = byId("lobby").dataset;
@@ -20,11 +22,15 @@ export function isMine(challenge) {
 }
 
 /** @param {Lobby} lobby */
-export function drawLobby({ challenges, games, own_games: own, online, names }) {
+export function drawLobby(
+  { challenges, games, own_games: own, own_challenges: sent, online, names },
+) {
   drawList("challenges", challenges, challengeRow);
   drawList("games", games, gameRow);
   drawList("own-games", own, gameRow);
   byId("own-games").hidden = own.length === 0;
+  drawList("own-challenges", sent, sentRow);
+  byId("own-challenges").hidden = sent.length === 0;
   drawList("online", names, nameLink);
   fill(/** @type {Element} */ (byId("online").querySelector(".badge")), String(online));
 }
@@ -50,7 +56,7 @@ function drawList(id, items, draw) {
 /** @param {string} kind @param {string} heading @param {string} detail */
 function summary(kind, heading, detail) {
   return [
-    icon(kind === "slovoboy" ? "board" : "target"),
+    icon(kindOf(kind).icon),
     element("span", { class: "grow" }, element("b", {}, heading), element("small", {}, detail)),
   ];
 }
@@ -66,6 +72,15 @@ function challengeRow(challenge) {
     : element("a", { class: "button small primary", href: challenge.url }, gettext("Accept"));
   const text = summary(challenge.kind, authorOf(challenge), termsOf(challenge));
   return element("div", { class: "item" }, ...text, action);
+}
+
+/** @param {Challenge} challenge */
+function sentRow(challenge) {
+  const { id, kind, to, url } = challenge;
+  const [sign, text] = summary(kind, to ?? gettext("By link"), termsOf(challenge));
+  const link = element("a", { class: "grow plain", href: url }, text);
+  const cancel = cancelButton(id, gettext("Cancel the challenge"));
+  return element("div", { class: "item" }, sign, link, cancel);
 }
 
 /** @param {Game} game */

@@ -1,5 +1,6 @@
 /** Words for a game's terms. */
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
+import { kindOf } from "../lib/kinds.js";
 
 /**
  * @typedef {object} Challenge
@@ -8,6 +9,7 @@ import { gettext, interpolate, ngettext } from "../lib/i18n.js";
  * @property {string | null} game
  * @property {string} kind
  * @property {string} author
+ * @property {string | null} to
  * @property {number | null} rating
  * @property {boolean} provisional
  * @property {boolean} rated
@@ -16,8 +18,7 @@ import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 
 /** @param {string} kind */
 export function titleOf(kind) {
-  if (kind === "slovoboy") return gettext("Slovoboy");
-  return kind === "bulls" ? gettext("Bulls and Cows") : gettext("Bulls and Cows duel");
+  return kindOf(kind).title;
 }
 
 /** @param {Challenge} challenge */
@@ -36,9 +37,12 @@ export function termsOf({ kind, rated, turn_seconds: seconds }) {
 /** @param {number} seconds */
 function clockOf(seconds) {
   if (!seconds) return gettext("no clock");
-  const n = seconds % 60 ? seconds : seconds / 60;
-  const pattern = seconds % 60
-    ? ngettext("%(n)s second", "%(n)s seconds", n)
-    : ngettext("%(n)s minute", "%(n)s minutes", n);
+  const unit = [86400, 3600, 60].find((length) => seconds % length === 0) ?? 1;
+  const n = seconds / unit;
+  const pattern = {
+    86400: ngettext("%(n)s day a turn", "%(n)s days a turn", n),
+    3600: ngettext("%(n)s hour a turn", "%(n)s hours a turn", n),
+    60: ngettext("%(n)s minute", "%(n)s minutes", n),
+  }[unit] ?? ngettext("%(n)s second", "%(n)s seconds", n);
   return interpolate(pattern, { n });
 }

@@ -1,0 +1,39 @@
+"""Answers for the account's own tables, and for those of Django and allauth."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.contrib.contenttypes.models import ContentType
+
+from accounts import names, signals
+from accounts.models import User
+from games.rules.base import Json
+
+KEYS = ("accounts.Token.user", "account.EmailAddress.user", "admin.LogEntry.user")
+
+# A guest has no address and no powers. Tokens stop with their account, and work again after a ban.
+signals.leaves(signals.merged, *KEYS)
+signals.leaves(signals.banned, *KEYS)
+
+
+@signals.answers(signals.erased, *KEYS)
+def erase(user: User, **signal: Any) -> None:
+    user.groups.clear()
+    user.user_permissions.clear()
+    user.tokens.all().delete()
+    EmailAddress.objects.filter(user=user).delete()
+    LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(User), object_id=str(user.pk)
+    ).update(object_repr=names.ANONYMOUS)
+
+
+@signals.answers(signals.exporting)
+def export(user: User, **signal: Any) -> Json:
+    return {
+        "name": user.username,
+        "joined_at": user.date_joined,
+        "preferences": user.preferences,
+        "addresses": list(EmailAddress.objects.filter(user=user).values("email", "verified")),
+        "tokens": list(user.tokens.values("label", "created_at")),
+    }

@@ -1,0 +1,61 @@
+"""What becomes of a player's games when they are merged, banned or erased."""
+
+from typing import Any
+
+from django.db.models import F
+
+from accounts import signals
+from accounts.models import User
+from games.play.actions import resign_seat
+from games.play.live import announcing
+from games.play.models import Game, Notebook, Seat
+from games.play.storage.match import Match, load, lock, seat_in
+
+KEYS = ("play.Seat.user", "play.Game.setter")
+
+
+@signals.answers(signals.merged, *KEYS)
+def take_over(guest: User, user: User, **signal: Any) -> None:
+    """The games stay off the leaderboards."""
+    running = _running(guest)
+    # Nobody may hold both seats of a game, so the guest stays the opponent in these.
+    for match in running:
+        if match.seat_of(user.pk) is not None:
+            _resign(match, guest)
+    own = Seat.objects.filter(user=user)
+    moving = Seat.objects.filter(user=guest).exclude(game__in=own.values("game"))
+    moving.filter(day__in=own.filter(day__isnull=False).values("day")).update(day=None)
+    # An attempt at a day's word counts for nothing but the streak, which does carry over.
+    unfinished_days = moving.filter(day__isnull=False, result="")
+    Game.objects.filter(pk__in=unfinished_days.values("game")).update(ranked=True, uncounted="")
+    moving.update(user=user)
+    Game.objects.filter(setter=guest).update(setter=user)
+    for match in running:
+        if not match.is_over:
+            # The opponent sees the new name.
+            Game.objects.filter(pk=match.game.pk).update(version=F("version") + 1)
+            announcing.announce(load(match.game.pk))
+
+
+@signals.answers(signals.banned, *KEYS)
+def resign_all(user: User, **signal: Any) -> None:
+    for match in _running(user):
+        _resign(match, user)
+
+
+@signals.answers(signals.erased, *KEYS)
+def erase(user: User, **signal: Any) -> None:
+    """The games themselves are their opponents' too."""
+    Notebook.objects.filter(seat__user=user).delete()
+    Seat.objects.filter(user=user).exclude(alias="").update(alias="")
+
+
+def _running(user: User) -> list[Match]:
+    """Whoever sent the signal has already locked them, in the right order."""
+    seats = Seat.objects.filter(user=user, result="").order_by("game_id")
+    return [lock(game_id) for game_id in seats.values_list("game", flat=True)]
+
+
+def _resign(match: Match, user: User) -> None:
+    if not match.is_over:
+        resign_seat(match, seat_in(match, user))

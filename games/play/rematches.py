@@ -1,0 +1,95 @@
+"""Offering, taking and withdrawing a rematch."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.core.refusals import Refusal
+from games.play import signals, starting
+from games.play.live import announcing
+from games.play.models import Seat, Source, Uncounted
+from games.play.storage.match import Match, lock
+from games.play.terms import Terms
+
+# Long enough for a reload, or for a socket to come back through another process.
+HOLD = timedelta(seconds=8)
+SLOW_OFFER_LIFE = timedelta(days=7)
+
+
+@transaction.atomic
+def offer_rematch(game_id: str, user: User, *, wait: bool = False) -> str | None:
+    """The new game's id once every person has asked; the computer always agrees.
+
+    With `wait` the new game waits for its players, and a live offer lasts while its author stays.
+    """
+    match = lock(game_id)
+    game = match.game
+    seat = match.own_seat(user)
+    if not match.is_over:
+        raise Refusal("not_over", _("Finish this game first."))
+    if game.binding:
+        raise Refusal("forbidden", _("A tournament's game has no rematch."))
+    if game.rematch_id or seat.number in game.rematch_offers:
+        return game.rematch_id or None
+    players = [_still_here(other) for other in reversed(match.seats)]
+    starting.check_room(user)
+
+    # An offer that is held was made with `wait`.
+    waits = wait or game.wait or game.held_until is not None
+    game.rematch_offers.append(seat.number)
+    if all(other.level or other.number in game.rematch_offers for other in match.seats):
+        aliases = {other.user_id: other.alias for other in match.seats if other.user_id}
+        again = starting.start(_terms(match, waits), players, aliases=aliases)
+        game.rematch_id, game.held_until = again.game.id, None
+    elif match.is_slow:
+        game.held_until = timezone.now() + SLOW_OFFER_LIFE
+    elif wait:
+        game.held_until = timezone.now() + HOLD
+    _store(match)
+    return game.rematch_id or None
+
+
+@transaction.atomic
+def withdraw(game_id: str, user: User) -> str | None:
+    """Withdraw an offer, or decline one. The new game's id, if it is too late."""
+    match = lock(game_id)
+    match.own_seat(user)
+    drop_offer(match)
+    return match.game.rematch_id or None
+
+
+def drop_offer(match: Match) -> None:
+    """The game is locked."""
+    game = match.game
+    if game.rematch_offers and not game.rematch_id:
+        game.rematch_offers, game.held_until = [], None
+        _store(match)
+
+
+def _terms(match: Match, wait: bool) -> Terms:
+    game = match.game
+    return Terms.of(
+        game,
+        wait=wait,
+        rated=game.rated or game.uncounted == Uncounted.PAIR_LIMIT,
+        assisted=False,
+        **{} if match.is_between_people else {"source": Source.PLAYER, "source_id": ""},
+    )
+
+
+def _store(match: Match) -> None:
+    match.game.version += 1
+    match.game.save(update_fields=["rematch_offers", "rematch_id", "held_until", "version"])
+    signals.rematch_changed.send(None, match=match)
+    announcing.announce(match)
+
+
+def _still_here(seat: Seat) -> starting.Player:
+    if seat.level:
+        return seat.level
+    if seat.user and seat.user.is_active:
+        return seat.user
+    raise Refusal("forbidden", _("Your opponent has left the site. Find another in the lobby."))

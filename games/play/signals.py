@@ -1,0 +1,37 @@
+"""What happens in a game, told to apps that `play` knows nothing of.
+
+Those with a `match` are sent inside the game's transaction, with its row locked, so a receiver's
+writes stand or fall with the move. Work outside the database must wait for the commit.
+"""
+
+from django.dispatch import Signal
+
+game_started = Signal()
+"""`match`."""
+
+turn_started = Signal()
+"""`match`: for every turn, the first included."""
+
+clock_started = Signal()
+"""`match`, `seat`: this seat has opened a game that was waiting only for it."""
+
+game_ended = Signal()
+"""`match`, `by`: the person whose move or resignation ended it, if any. The result and the ratings
+are stored, and the players are locked if the game counts for anything."""
+
+rematch_changed = Signal()
+"""`match`: an offer has been made, taken or withdrawn, or has lapsed."""
+
+in_view = Signal()
+"""`sights`, a set of (game's id, player's id): these players have these games open. It is sent as
+they come and every few seconds after, for games whose players may be away."""
+
+out_of_view = Signal()
+"""`game_id`, `user_id`."""
+
+admitting = Signal()
+"""`game`, `user`: somebody who has no part in a `members_only` game asks for it. They are shown it
+only if a receiver returns true."""
+
+outage_ended = Signal()
+"""`lost`: for how long the site was down. No time is reported twice."""
