@@ -2,17 +2,41 @@
 
 import logging
 import unicodedata
+from enum import StrEnum
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.core import ratelimit
+from django.conf import settings
+from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import check_name, name_key
+from accounts.names import check_name, check_unofficial, name_key
 
 logger = logging.getLogger(__name__)
+
+LAST_MAIL = "last_mail"
+
+
+class Mail(StrEnum):
+    """What became of a message."""
+
+    SENT = "sent"
+    FAILED = "failed"
+    KEPT = "kept"
+    """Printed or filed, for whoever runs the site."""
+    DROPPED = "dropped"
+
+
+_UNSENT_BY = {
+    "django.core.mail.backends.console.EmailBackend": Mail.KEPT,
+    "django.core.mail.backends.filebased.EmailBackend": Mail.KEPT,
+    "django.core.mail.backends.dummy.EmailBackend": Mail.DROPPED,
+}
 
 
 def clean_name(text: str, *, owner: User | None = None) -> str:
@@ -26,15 +50,50 @@ def clean_name(text: str, *, owner: User | None = None) -> str:
 
 class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        return clean_name(username)
+        name = clean_name(username)
+        check_unofficial(name)
+        return name
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """One count of failures for all the spellings of a name, and all the site's hosts."""
         return name_key(credentials.get("email", credentials.get("username", "")))
 
+    def forget_failed_sign_ins(self, user: User) -> None:
+        """After a reset allauth does this only for addresses."""
+        self._delete_login_attempts_cached_email(self.request, username=user.username)
+
+    def validate_unique_email(self, email: str) -> str:
+        """Anybody can type an address, so only a confirmed one is taken."""
+        if EmailAddress.objects.is_verified(email):
+            raise self.validation_error("email_taken")
+        return email
+
+    def can_delete_email(self, email_address: EmailAddress) -> bool:
+        return True
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """Notes in the session what became of the message, for the pages that speak of it."""
+        outcome = _UNSENT_BY.get(settings.EMAIL_BACKEND, Mail.SENT)
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:
             # An address is optional, so a mail server that is down mustn't stop a sign-up.
             logger.error("Could not send %s: %r", template_prefix, error)
+            outcome = Mail.FAILED
+            # The pause between confirmations is for those that went.
+            ratelimit.clear(self.request, action="confirm_email", key=email.lower())
+        if self.request:
+            self.request.session[LAST_MAIL] = outcome
+
+    def add_message(
+        self,
+        request: HttpRequest,
+        level: int,
+        message_template: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
+        is_about_mail = message_template == "account/messages/email_confirmation_sent.txt"
+        if is_about_mail and request.session.get(LAST_MAIL) != Mail.SENT:
+            level, message_template = messages.WARNING, "account/messages/mail_not_sent.txt"
+        super().add_message(request, level, message_template, *args, **kwargs)

@@ -22,6 +22,15 @@ def name_key(name: str) -> str:
 
 
 _RESERVED = {name_key(name) for name in (COMPUTER, ANONYMOUS, GUEST, "computer", "anonymous")}
+# Whoever runs the site may have these, so only signing up is barred from them.
+_OFFICIAL_PARTS = {
+    *map(name_key, ("admin", "administrator", "administration", "moderator")),
+    *map(name_key, ("админ", "администратор", "администрация", "модератор")),
+}
+_OFFICIAL_NAMES = _OFFICIAL_PARTS | {
+    *map(name_key, ("root", "superuser", "system", "support", "staff", "editor", "wordgames")),
+    *map(name_key, ("система", "поддержка", "техподдержка", "редактор", "модер", "словобой")),
+}
 
 # Roots that innocent words share (Глеб, сабля, скипидар, страхует) count only at a word's start.
 _OBSCENE_RUSSIAN = re.compile(
@@ -47,19 +56,30 @@ def check_name(name: str) -> None:
         raise ValidationError(
             _("Use Russian or Latin letters and digits, with - _ or . between them.")
         )
-    if _is_reserved(name):
+    if _is_among(name, _RESERVED):
         raise ValidationError(_("This name is reserved. Choose another."))
     if _is_obscene(name):
         raise ValidationError(_("This name may offend other players. Choose another."))
 
 
-def _is_reserved(name: str) -> bool:
+def check_unofficial(name: str) -> None:
+    """Raises ValidationError if players could take this name for the site's own."""
+    parts = _words(name).split()
+    if _is_among(name, _OFFICIAL_NAMES) or any(_is_among(part, _OFFICIAL_PARTS) for part in parts):
+        raise ValidationError(_("This name is reserved. Choose another."))
+
+
+def _is_among(name: str, keys: set[str]) -> bool:
     bare = re.sub(r"[-_.]", "", name)
-    return name_key(bare.rstrip("0123456789")) in _RESERVED or name_key(bare) in _RESERVED
+    return name_key(bare.rstrip("0123456789")) in keys or name_key(bare) in keys
+
+
+def _words(name: str) -> str:
+    return re.sub(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])|[-_.]+", " ", name).lower()
 
 
 def _is_obscene(name: str) -> bool:
-    words = re.sub(r"(?<=[a-zа-яё])(?=[A-ZА-ЯЁ])|[-_.]+", " ", name).lower()
+    words = _words(name)
     for reading in (words, re.sub(r"\d", " ", words), words.replace(" ", "")):
         # A name wholly in Latin letters is read as Latin: Rebecca is not Cyrillic in disguise.
         if not reading.isascii() and _OBSCENE_RUSSIAN.search(name_key(reading).replace("6", "б")):

@@ -167,11 +167,19 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's session is their only key to their games.
 
 ACCOUNT_ADAPTER = "games.membership.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "change_password": "games.membership.forms.ChangePasswordForm",
+    "reset_password_from_key": "games.membership.forms.ResetPasswordKeyForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "optional"
 ACCOUNT_CHANGE_EMAIL = True
+# An address can reset the password, so an open session isn't enough to change it.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# Several accounts may hold one unconfirmed address. The adapter refuses a confirmed one.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_SESSION_REMEMBER = True
 # A classroom shares one address, so the limits for an address are wide.

@@ -1,7 +1,9 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib import auth, messages
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import F, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -22,7 +24,7 @@ from games.membership.forms import DeletionForm, TokenForm
 def settings(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"token_form": TokenForm()}
     if isinstance(request.user, User):
-        context["tokens"] = request.user.tokens.order_by("-pk")
+        context |= _keys_to(request.user)
     return render(request, "membership/settings.html", context)
 
 
@@ -67,6 +69,27 @@ def delete_account(request: HttpRequest) -> HttpResponse:
     auth.logout(request)
     messages.success(request, _("Your account has been deleted."))
     return redirect("home")
+
+
+def _keys_to(user: User) -> dict[str, Any]:
+    """The account's tokens and its address, a confirmed one before any other, in one query."""
+    addresses = EmailAddress.objects.filter(user=user).order_by("-verified")[:1]
+    rows = list(
+        User.objects.filter(pk=user.pk)
+        .order_by("-tokens__pk")
+        .values(
+            token=F("tokens__pk"),
+            label=F("tokens__label"),
+            created_at=F("tokens__created_at"),
+            address=Subquery(addresses.values("email")),
+            is_confirmed=Subquery(addresses.values("verified")),
+        )
+    )
+    return {
+        "tokens": [{**row, "pk": row["token"]} for row in rows if row["token"]],
+        "address": rows[0]["address"] or user.email,
+        "is_confirmed": rows[0]["is_confirmed"],
+    }
 
 
 def _member(request: HttpRequest) -> User:

@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from asgiref.sync import sync_to_async
@@ -51,6 +51,10 @@ def _json_line(played: Played, whole: Json) -> str:
 
 
 def _csv_line(played: Played, whole: Json) -> str:
+    return _csv_row(_cells(played, whole))
+
+
+def _cells(played: Played, whole: Json) -> list[object]:
     view, opponent = whole["view"], played.opponent
     turns = view["moves"] if "moves" in view else view["guesses"]
     fields = whole | {
@@ -63,7 +67,7 @@ def _csv_line(played: Played, whole: Json) -> str:
         "secret": view.get("secret"),
         "words": " ".join(turn["word"] or "_" for turn in turns),
     }
-    return _csv_row(fields[column] for column in COLUMNS)
+    return [fields[column] for column in COLUMNS]
 
 
 def _csv_row(values: Iterable[object]) -> str:
@@ -87,6 +91,20 @@ FORMATS = {
     # Without the byte order mark, Excel reads Cyrillic as another code page.
     "csv": Format("text/csv; charset=utf-8", "\ufeff" + _csv_row(COLUMNS), _csv_line),
 }
+
+
+def sheet(user: User, origin: str) -> Iterator[Iterable[object]]:
+    """The CSV's rows, with dates and times that a spreadsheet can count with."""
+    yield COLUMNS
+    before = None
+    while True:
+        page = history.page(user, user, history.Filter(before=before), BATCH)
+        for played in page.games:
+            game = played.match.game
+            dates = {name: getattr(game, name) for name in ("day", "started_at", "ended_at")}
+            yield _cells(played, record(played, user.pk, origin) | dates)
+        if not (before := page.next_before):
+            return
 
 
 async def stream(user: User, form: Format, origin: str) -> AsyncIterator[str]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.models import User
 from accounts.visitors import current_player
-from games.core import limits
+from games.core import limits, spreadsheets
 from games.core.origins import origin_of
 from games.play.bulls import daily
 from games.play.kinds import KINDS
@@ -67,6 +67,9 @@ def download(request: HttpRequest, suffix: str) -> HttpResponseBase:
     if player is None:
         return redirect_to_login(request.path)
     limits.check_rate("exports", player.pk)
+    if suffix == "xlsx":
+        rows = export.sheet(player, origin_of(request))
+        return spreadsheets.download("wordgames.xlsx", {"games": rows})
     form = export.FORMATS[suffix]
     headers = {
         "Content-Disposition": f'attachment; filename="wordgames.{suffix}"',

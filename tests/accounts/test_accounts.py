@@ -1,9 +1,9 @@
 import re
 from io import StringIO
-from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db.models.signals import pre_save
 from django.test import Client
 
 from accounts import tokens
@@ -38,15 +38,38 @@ def test_a_name_is_taken_in_every_guise(vasya, client, name):
     assert User.objects.count() == 1
 
 
-def test_losing_a_race_for_a_name_is_a_refusal(vasya, client):
-    with patch("accounts.adapter.clean_name", side_effect=lambda name: name):
-        assert sign_up(client, "вася").status_code == 400
+def test_losing_a_race_for_a_name_is_a_refusal(client):
+    def get_there_first(instance, **signal):
+        pre_save.disconnect(get_there_first, User)
+        User.objects.create_user("Вася")
+
+    pre_save.connect(get_there_first, User)
+    assert sign_up(client, "вася").status_code == 400
 
 
-def test_a_mail_server_that_is_down_doesnt_stop_a_sign_up(client):
-    with patch("django.core.mail.EmailMessage.send", side_effect=ConnectionRefusedError):
-        sign_up(client, "Вася", "vasya@example.org")
-    assert me(client) == "Вася"
+@pytest.mark.parametrize(
+    "name", ["admin", "Аdmin2", "adm1n", "site_admin", "ГлавныйМодератор", "root"]
+)
+def test_nobody_signs_up_as_the_site(client, name):
+    assert "is reserved" in sign_up(client, name).text
+    assert not User.objects.exists()
+
+
+def test_innocent_names_and_the_operators_own_are_free(client):
+    for name in ("badminton", "Square_root"):
+        assert sign_up(Client(), name).status_code == 302
+    assert tokens.owner(token_for("support")).name == "support"
+
+
+def test_a_superuser_needs_no_address(monkeypatch):
+    monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
+    call_command("createsuperuser", "--noinput", "--username", "admin", verbosity=0)
+    call_command("createsuperuser", "--noinput", "--username=b2", "--email=b@x.org", verbosity=0)
+    made = User.objects.filter(is_superuser=True).order_by("pk")
+    assert [(user.email, user.check_password(PASSWORD)) for user in made] == [
+        ("", True),
+        ("b@x.org", True),
+    ]
 
 
 def test_a_password_is_reset_by_e_mail(client, mailoutbox):

@@ -107,7 +107,9 @@ def test_the_bare_commands_work_even_if_they_start_before_redis(cluster):
             ended = socket.until(lambda game: game["outcome"])
         assert ended["view"]["moves"][0]["word"]
         assert ended["view"]["timeouts"] == [1]
-        eventually(lambda: "moves" in player.get(f"/games/{game['id']}/review"))
+        solo = player.move(player.post("/games", kind="bulls"), {"word": "сетки"})
+        player.post(f"/games/{solo['id']}/resign")
+        eventually(lambda: "moves" in player.get(f"/games/{solo['id']}/review"))
         wait_for_the_bus(cluster.urls[0], web.url)
 
         ask(f"{web.url}/accounts/password/reset/key/1-forgotten-key/")

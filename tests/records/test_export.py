@@ -1,9 +1,13 @@
 import csv
+import io
 import json
 
 import pytest
 from asgiref.sync import async_to_sync
+from django.utils import timezone
+from openpyxl import load_workbook
 
+from games.core import spreadsheets
 from games.records import export
 from tests.support.played import MISSES, beat, begin, guest_at, member, miss, solve
 
@@ -45,6 +49,28 @@ def test_csv_opens_in_a_spreadsheet_as_plain_data(client, vasya):
         "words": f"{game.setup['secret']} {MISSES[1]}",
     }
     assert expected.items() <= row.items()
+
+
+def test_the_workbook_has_the_csvs_rows_with_real_numbers_and_times(client, vasya, monkeypatch):
+    monkeypatch.setattr(export, "BATCH", 1)
+    game, solo = beat(member("=1+1"), vasya, rated=True), begin("bulls", vasya)
+    client.force_login(vasya)
+    heading, *rows = load_workbook(io.BytesIO(client.get("/export/games.xlsx").content)).active
+    running, lost = (dict(zip(export.COLUMNS, row, strict=True)) for row in rows)
+    assert tuple(cell.value for cell in heading) == export.COLUMNS
+    assert (running["id"].value, running["secret"].value) == (solo.id, None)
+    assert (lost["opponent"].value, lost["opponent"].data_type) == ("=1+1", "s")
+    assert lost["rating_change"].value == -162
+    started = timezone.make_aware(lost["started_at"].value)
+    assert abs(started - game.started_at).total_seconds() < 1
+
+
+def test_any_text_stays_text_in_a_workbook():
+    file = spreadsheets.workbook({"Лист": [["=A2", "#N/A", "007", "ё\x00ж\uffff"]]})
+    [row] = load_workbook(io.BytesIO(file))["Лист"]
+    assert [(cell.value, cell.data_type) for cell in row] == [
+        (text, "s") for text in ("=A2", "#N/A", "007", "ёж")
+    ]
 
 
 def test_a_guest_may_export_but_not_endlessly(client, monkeypatch):
