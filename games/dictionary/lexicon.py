@@ -2,14 +2,18 @@
 
 import math
 import threading
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from time import monotonic
 from typing import NamedTuple
 from uuid import UUID
 
 from django.conf import settings
+from django.db import connection, transaction
 
 from games.dictionary import reasons
 from games.dictionary.building.builder import ensure_built
@@ -28,16 +32,18 @@ class Lexicon:
     ) -> None:
         self.built = built
         self._spellings = dict(built.spellings)
-        decided: dict[str, dict[str, bool]] = {}
+        # By list and then by word, since a dictionary for each word of an import is far larger.
+        self._decided: dict[str, dict[str, bool]] = defaultdict(dict)
         for word, spelling, list_name, allowed in decisions:
-            decided.setdefault(word, {})[list_name] = allowed
+            self._decided[list_name][word] = allowed
             if spelling != word and not built.lists_word(word):
                 self._spellings[word] = spelling
-        standings = ((word, built.standing(word, each)) for word, each in decided.items())
-        self._standings = {w: new for w, new in standings if new != built.standing(w, {})}
-        self._bans = {
-            w: tuple(n for n in d if not d[n]) for w, d in decided.items() if not all(d.values())
-        }
+        self._standings: dict[str, Listing] = {}
+        shared: dict[Listing, Listing] = {}
+        for word in chain.from_iterable(self._decided.values()):
+            each = {name: words[word] for name, words in self._decided.items() if word in words}
+            if (new := built.standing(word, each)) != built.standing(word, {}):
+                self._standings[word] = shared.setdefault(new, new)
         self.lists = built.overruled(self._standings)
 
     def standing(self, word: str) -> Listing:
@@ -52,7 +58,7 @@ class Lexicon:
         return decided.guesses if decided else word in self.built.guesses
 
     def is_banned(self, word: str, list_name: str) -> bool:
-        return list_name in self._bans.get(word, ())
+        return self._decided.get(list_name, {}).get(word) is False
 
     def spelling(self, word: str) -> str:
         """The word with its ё, if it has one."""
@@ -99,6 +105,26 @@ def expire() -> None:
     _expired_at = monotonic()
 
 
+@contextmanager
+def changing() -> Iterator[None]:
+    """Goes around a transaction that changes decisions.
+
+    The editor's thread then reads them, while the others carry on with what they have. Left to the
+    next move, the reading would be done with that move's locks held.
+    """
+    if not connection.in_atomic_block and _polling.acquire(timeout=POLL_SECONDS):
+        try:
+            yield
+            _poll()
+        finally:
+            _polling.release()
+    else:
+        yield
+        # Now for the rest of an outer transaction, and again for threads that look before it ends.
+        expire()
+        transaction.on_commit(expire)
+
+
 def forget() -> None:
     """Drops the decisions that this process has read, and keeps the build."""
     global _seen
@@ -121,7 +147,7 @@ def _poll() -> Lexicon:
         lexicon = seen.lexicon
     else:
         rows = Decision.objects.values_list("word", "spelling", "list_name", "allowed")
-        lexicon = Lexicon(built, rows if stamp else ())
+        lexicon = Lexicon(built, rows.iterator() if stamp else ())
     with _lock:
         if _seen and _seen.stamp == stamp:
             lexicon = _seen.lexicon

@@ -1,6 +1,7 @@
 """The built lists, and how editors' decisions overrule them."""
 
 from collections.abc import Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from games.dictionary.building.output import Built, Fault, word_lists
@@ -51,9 +52,11 @@ class BuiltLists:
             return self.lists
 
         def merged(name: str) -> tuple[str, ...]:
-            decided = {word: standing.on(name) for word, standing in standings.items()}
-            kept = [word for word in getattr(self.lists, name) if decided.pop(word, True)]
-            return (*kept, *sorted(word for word, listed in decided.items() if listed))
+            built, is_on = getattr(self.lists, name), attrgetter(name)
+            kept = [word for word in built if word not in standings or is_on(standings[word])]
+            known = set(kept)
+            new = (word for word, now in standings.items() if is_on(now) and word not in known)
+            return (*kept, *sorted(new))
 
         secrets = merged("secrets")
         offensive = {w for w in standings if self.faults.get(w) in (Fault.OBSCENE, Fault.SLANG)}

@@ -51,10 +51,16 @@ def decisions_on(words: Collection[str]) -> dict[str, dict[str, bool]]:
     """For each word, whether it is allowed on each list where that has been decided."""
     decisions: dict[str, dict[str, bool]] = {word: {} for word in words}
     rows = Decision.objects.values_list("word", "list_name", "allowed")
-    for word, list_name, allowed in rows.filter(word__in=words) if len(words) <= _BATCH else rows:
-        if word in decisions:
+    for batch in batches(words):
+        for word, list_name, allowed in rows.filter(word__in=batch):
             decisions[word][list_name] = allowed
     return decisions
+
+
+def each_with_decisions(words: Collection[str]) -> Iterator[tuple[str, dict[str, bool]]]:
+    """As `decisions_on`, in the same order, holding only a batch at a time."""
+    for batch in batches(words):
+        yield from decisions_on(batch).items()
 
 
 def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan:
@@ -68,7 +74,7 @@ def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan
         else:
             words.setdefault(plain(spelling), spelling)
     no_noun = _("Only a noun can be a secret. Allow it as a noun first.")
-    for word, decisions in decisions_on(words).items():
+    for word, decisions in each_with_decisions(words):
         spelling = words[word]
         was = built.standing(word, decisions)
         if allowed and list_name == ListName.SECRETS and not was.nouns:

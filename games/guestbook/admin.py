@@ -1,19 +1,22 @@
 import re
+from typing import Any
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
+from games.core.admin_pages import OnlyChangesForm, PlainAdmin, pasted
 from games.guestbook.models import Entry
+
+_MOST_WORDS = 20
 
 
 @admin.register(Entry)
-class EntryAdmin(admin.ModelAdmin):
-    change_list_template = "admin/plain_list.html"
-    change_form_template = "admin/plain_form.html"
+class EntryAdmin(PlainAdmin):
+    form = OnlyChangesForm
     list_display = ["beginning", "author", "written_at", "is_answered", "is_hidden"]
     list_filter = ["is_hidden", ("reply", admin.EmptyFieldListFilter)]
     list_select_related = ["author"]
@@ -29,10 +32,16 @@ class EntryAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Entry], search_term: str
     ) -> tuple[QuerySet[Entry], bool]:
-        if author := User.objects.named(search_term).first():
-            return queryset.filter(author=author), False
-        # Unlike `icontains`, this folds Cyrillic on SQLite.
-        return queryset.filter(text__iregex=re.escape(search_term.strip())), False
+        found = Q()
+        for word in search_term.split()[:_MOST_WORDS]:
+            # Unlike `icontains`, this folds Cyrillic on SQLite.
+            found &= Q(text__iregex=re.sub("[еёЕЁ]", "[еёЕЁ]", re.escape(word)))
+        if author := User.objects.named(pasted(search_term, "players")).first():
+            found |= Q(author=author)
+        return queryset.filter(found), False
+
+    def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data)
 
     @admin.display(description=_("text"))
     def beginning(self, entry: Entry) -> str:

@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.forms import UserChangeForm
+from django.contrib.auth.models import Group
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -17,15 +18,26 @@ from django.utils.translation import gettext_lazy as _
 from accounts.adapter import clean_name
 from accounts.models import User
 from accounts.names import name_key
+from games.core.admin_pages import OnlyChangesForm, PlainAdmin, pasted
 from games.dictionary.actions import EDITORS_GROUP
 from games.membership.actions import players
 from games.realtime.socket import dismiss_player
 
 ABOUT = ["username", "password", "email", "is_guest", "date_joined", "last_login", "games"]
 POWERS = ["groups", "is_staff", "is_superuser"]
+_MOST_TERMS = 5
 
 
-class PlayerForm(UserChangeForm):
+def _group_name(group: Group) -> str:
+    return str(_("Dictionary editors")) if group.name == EDITORS_GROUP else group.name
+
+
+class GroupFilter(admin.RelatedFieldListFilter):
+    def field_choices(self, *args: Any, **kwargs: Any) -> list[tuple[Any, Any]]:
+        return [(group.pk, _group_name(group)) for group in Group.objects.order_by("name")]
+
+
+class PlayerForm(OnlyChangesForm, UserChangeForm):
     class Meta:
         help_texts = {
             "is_active": _(
@@ -35,19 +47,24 @@ class PlayerForm(UserChangeForm):
             "groups": _("A dictionary editor can open the admin, and sees only the dictionary."),
         }
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if groups := self.fields.get("groups"):
+            groups.label_from_instance = _group_name  # type: ignore[attr-defined]
+
     def clean_username(self) -> str:
         name = self.cleaned_data["username"]
+        if "username" not in self.changed_data:
+            return self.instance.username
         # A guest's name, which nobody could choose, may stay.
         return name if name == self.instance.username else clean_name(name, owner=self.instance)
 
 
 @admin.register(User)
-class PlayerAdmin(UserAdmin):
+class PlayerAdmin(PlainAdmin, UserAdmin):
     form = PlayerForm
-    change_list_template = "admin/plain_list.html"
-    change_form_template = "admin/plain_form.html"
     list_display = ["username", "email", "is_active", "is_guest", "is_bot", "date_joined"]
-    list_filter = ["is_active", "is_guest", "is_bot", "is_staff", "groups"]
+    list_filter = ["is_active", "is_guest", "is_bot", "is_staff", ("groups", GroupFilter)]
     ordering = ["-pk"]
     show_full_result_count = False
     search_fields = ["name_key"]
@@ -61,10 +78,9 @@ class PlayerAdmin(UserAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[User], search_term: str
     ) -> tuple[QuerySet[User], bool]:
-        if term := search_term.strip():
-            return queryset.filter(
-                Q(name_key__contains=name_key(term)) | Q(email__icontains=term)
-            ), False
+        for term in pasted(search_term, "players").split()[:_MOST_TERMS]:
+            found = Q(name_key__contains=name_key(term)) | Q(email__icontains=term)
+            queryset = queryset.filter(found)
         return queryset, False
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> list[Any]:
@@ -139,6 +155,8 @@ class PlayerAdmin(UserAdmin):
     def _moderate(
         self, request: HttpRequest, chosen: QuerySet[User], act: Callable[[User], None], done: Any
     ) -> None:
+        if not chosen:
+            self.message_user(request, _("That has been done already."), messages.INFO)
         for user in chosen:
             if user == request.user or not self.has_change_permission(request, user):
                 refusal = _("You can't do that to %(name)s.") % {"name": user.name}

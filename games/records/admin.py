@@ -5,13 +5,28 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
+from games.core.admin_pages import PlainAdmin, pasted
 from games.core.ids import is_id
 from games.play.kinds import KINDS
 from games.play.models import Game, Seat
 from games.play.queries import shown_name, with_players
 from games.play.storage.match import Match
+
+_MOST_TERMS = 5
+_ENDINGS = {
+    "base": pgettext_lazy("ending", "Base captured"),
+    "wipeout": pgettext_lazy("ending", "All cells taken"),
+    "solved": pgettext_lazy("ending", "Word found"),
+    "exhausted": pgettext_lazy("ending", "Out of guesses"),
+    "resign": pgettext_lazy("ending", "Resignation"),
+    "timeout": pgettext_lazy("ending", "Out of time"),
+    "passes": pgettext_lazy("ending", "Both passed"),
+    "length": pgettext_lazy("ending", "Limit of turns"),
+    "aborted": pgettext_lazy("ending", "Cancelled"),
+}
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -28,18 +43,16 @@ class KindFilter(admin.SimpleListFilter):
 
 
 @admin.register(Game)
-class GameAdmin(admin.ModelAdmin):
-    change_list_template = "admin/plain_list.html"
-    change_form_template = "admin/plain_form.html"
+class GameAdmin(PlainAdmin):
     list_display = ["id", "title", "players", "winner_name", "rated", "started_at"]
     list_filter = [KindFilter, "rated", "public", ("ended_at", admin.EmptyFieldListFilter)]
     ordering = ["-started_at"]
     sortable_by = ["started_at"]
     show_full_result_count = False
     search_fields = ["id"]
-    search_help_text = _("A player's whole name, or a game's id.")
+    search_help_text = _("Players' whole names, or a game's link or id.")
     fields = [
-        *("page", "title", "players", "winner_name", "reason", "started_at", "ended_at"),
+        *("page", "title", "players", "winner_name", "ending", "started_at", "ended_at"),
         *("turn_seconds", "rated", "ranked", "public", "day", "words"),
     ]
 
@@ -50,11 +63,12 @@ class GameAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Game], search_term: str
     ) -> tuple[QuerySet[Game], bool]:
-        term = search_term.strip()
-        if player := User.objects.named(term).first():
-            return queryset.filter(pk__in=Seat.objects.filter(user=player).values("game")), False
-        if term:
-            return queryset.filter(pk=term) if is_id(term) else queryset.none(), False
+        for word in search_term.split()[:_MOST_TERMS]:
+            term = pasted(word, "(?:players|games)")
+            if player := User.objects.named(term).first():
+                queryset = queryset.filter(pk__in=Seat.objects.filter(user=player).values("game"))
+            elif word != "—":  # As the list itself writes between two players.
+                queryset = queryset.filter(pk=term) if is_id(term) else queryset.none()
         return queryset, False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
@@ -83,9 +97,13 @@ class GameAdmin(admin.ModelAdmin):
         return " — ".join(map(shown_name, game.seats.all()))
 
     @admin.display(description=_("winner"))
-    def winner_name(self, game: Game) -> str | None:
+    def winner_name(self, game: Game) -> str:
         winners = (seat for seat in game.seats.all() if seat.number == game.winner)
-        return next(map(shown_name, winners), None)
+        return next(map(shown_name, winners), self.empty_value_display)
+
+    @admin.display(description=_("ending"))
+    def ending(self, game: Game) -> str:
+        return str(_ENDINGS.get(game.reason, game.reason or self.empty_value_display))
 
     @admin.display(description=_("words"))
     def words(self, game: Game) -> str:

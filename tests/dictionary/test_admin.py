@@ -152,3 +152,28 @@ def test_other_staff_change_nothing(desk, editor, vasya, may_view):
     desk.post(REPORTS, {"row": f"accept:{Report.objects.get().pk}"})
     desk.post(WORDS, {"row": "ban_nouns:кот"})
     assert list(Change.objects.all()) == [change]
+
+
+def test_search_takes_several_words_in_any_order(desk):
+    assert rows(desk, WORDS, q="кучер, ГОД") == rows(desk, WORDS, q="год кучер") == ["год", "кучер"]
+
+
+def test_a_report_that_another_editor_has_just_answered(desk, vasya, petya):
+    actions.report_word(vasya, "бырзяк", "nouns", "good")
+    actions.reject_reports(petya, Report.objects.all())
+    key = Report.objects.get().pk
+    assert "already been rejected (Петя)" in post(desk, REPORTS, row=f"unmake:{key}").text
+    assert "Петя had rejected" in post(desk, REPORTS, row=f"accept:{key}").text
+    assert lexicon.current().is_noun("бырзяк")
+    page = post(desk, REPORTS, row=f"reject:{key}").text
+    assert "already been accepted (Редактор)" in page
+    assert "Rejected 0" not in page
+
+
+def test_an_action_on_every_page_asks_first(desk):
+    form = {"action": "ban_nouns", "index": 0, "select_across": 1, "_selected_action": "кот"}
+    question = post(desk, f"{WORDS}?q=елка", **form)
+    assert "This will be done to 3 rows" in question.text
+    assert not Decision.objects.exists()
+    post(desk, f"{WORDS}?q=елка", **dict(question.context["fields"]), confirmed="yes")
+    assert set(Decision.objects.values_list("word", flat=True)) == {"елка", "белка", "тарелка"}

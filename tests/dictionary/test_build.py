@@ -67,13 +67,15 @@ def test_changed_corrections_are_built_once_however_many_ask(tmp_path, monkeypat
     with (corrections / "nouns.txt").open("a", encoding="utf-8") as file:
         file.write("\nбырзяк\n")
     monkeypatch.setattr(builder, "CORRECTIONS", corrections)
-    builds, run = [], builder.subprocess.run
-    monkeypatch.setattr(builder.subprocess, "run", lambda *a, **k: builds.append(run(*a, **k)))
+
+    def build(folder):
+        path = builder.ensure_built(folder)
+        return path, path.stat().st_mtime_ns
 
     with ThreadPoolExecutor() as pool:
-        (path,) = set(pool.map(builder.ensure_built, [tmp_path] * 3))
+        builds = set(pool.map(build, [tmp_path] * 3))
 
-    assert path.name != original.name
+    assert original.name not in {path.name for path, _written in builds}
     assert "бырзяк" in builder.load_lists(tmp_path).nouns
     assert len(builds) == 1
 

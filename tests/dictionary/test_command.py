@@ -2,8 +2,8 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
-from games.dictionary.actions import decisions
 from games.dictionary.models import Change, Decision
 
 pytestmark = pytest.mark.django_db
@@ -56,12 +56,13 @@ def test_a_useless_file_is_an_error(file, tmp_path):
     assert not Change.objects.exists()
 
 
-def test_an_import_that_fails_halfway_changes_nothing(file, monkeypatch):
-    def fail(spellings):
-        raise OSError("disk full")
+def test_an_import_that_fails_halfway_changes_nothing(file):
+    def fill_the_disk(execute, statement, *rest):
+        if statement.startswith("INSERT INTO dictionary_word"):
+            raise OSError("disk full")
+        return execute(statement, *rest)
 
-    monkeypatch.setattr(decisions, "refresh_words", fail)
-    with pytest.raises(OSError, match="disk full"):
+    with connection.execute_wrapper(fill_the_disk), pytest.raises(OSError, match="disk full"):
         run("import", file, "--as", "allowed")
     assert not Decision.objects.exists()
     assert not Change.objects.exists()

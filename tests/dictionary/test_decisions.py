@@ -148,3 +148,15 @@ def test_history_outlives_its_editor(vasya):
     vasya.delete()
     assert Change.objects.get().author == "Вася"
     assert on_lists("кот") == ""
+
+
+def test_undo_leaves_a_later_decision_alone_even_if_it_is_the_same():
+    first = decide("порт", "nouns", False).change
+    allowing = decide("порт", "nouns", True).change
+    again = decide("порт", "nouns", False).change
+    with pytest.raises(Refusal, match="later changes"):
+        actions.undo(None, first)
+    assert on_lists("порт") == ""
+    for change in (again, allowing, first):
+        actions.undo(None, change)
+    assert not Decision.objects.exists()

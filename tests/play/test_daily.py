@@ -1,10 +1,9 @@
 import json
 from datetime import UTC, date, datetime, timedelta
-from types import SimpleNamespace
-from unittest.mock import patch
 
 import pytest
 
+from games.dictionary import actions as dictionary
 from games.play import actions, starting, tasks
 from games.play.bulls import daily
 from games.play.models import DailyWord
@@ -108,10 +107,18 @@ def test_only_a_solver_sees_how_everybody_did(vasya, petya):
 
 
 @pytest.mark.django_db
-def test_no_secret_returns_until_all_have_been_used():
-    secrets = ("кучер", "ручка", "бухта", "лодка")
-    with patch("games.dictionary.lexicon.current") as current:
-        current().lists = SimpleNamespace(secrets=secrets)
-        drawn = [daily.setup_of(date(2030, 1, day))["secret"] for day in range(1, 13)]
+def test_no_secret_returns_until_all_have_been_used(lists):
+    secrets = lists.secrets[:4]
+    dictionary.decide(None, lists.secrets[4:], "secrets", False)
+    drawn = [daily.setup_of(date(2030, 1, day))["secret"] for day in range(1, 13)]
     assert [sorted(drawn[start : start + 4]) for start in (0, 4, 8)] == [sorted(secrets)] * 3
     assert DailyWord.objects.count() == 12
+
+
+@pytest.mark.parametrize("list_name", ["nouns", "guesses", "secrets"])
+def test_a_banned_word_of_the_day_is_dealt_no_more(vasya, petya, list_name):
+    with at(NOON):
+        early = begin(vasya)
+        dictionary.decide(None, [early.setup["secret"]], list_name, False)
+        assert begin(petya).setup == daily.setup_of(early.day) != early.setup
+        assert solve(vasya, early).reason == "solved"

@@ -35,3 +35,15 @@ def test_a_filter_cannot_test_a_guess(admin_client, query):
 @pytest.mark.parametrize("verb", ["change", "delete"])
 def test_games_are_read_only(admin_client, vasya, verb):
     assert admin_client.post(f"{GAMES}{begin('bulls', vasya).id}/{verb}/").status_code == 403
+
+
+def test_games_are_found_by_a_link_or_by_both_players(admin_client, vasya, petya):
+    duel = beat(vasya, petya)
+    begin("bulls", petya)
+    for term in (f" https://example.org/games/{duel.id}?ply=2 ", "петя вася", "Вася — Петя"):
+        assert list(admin_client.get(GAMES, {"q": term}).context["cl"].result_list) == [duel]
+
+
+def test_a_games_page_has_no_raw_text(admin_client, vasya, petya):
+    assert ">None<" not in admin_client.get(f"{GAMES}{begin('bulls', vasya).id}/change/").text
+    assert "Word found" in admin_client.get(f"{GAMES}{beat(vasya, petya).id}/change/").text

@@ -1,20 +1,18 @@
-"""Editors' decisions: making them, recording them and undoing them."""
+"""Editors' decisions: making them and undoing them."""
 
+from collections import defaultdict
 from collections.abc import Iterable
-from typing import NamedTuple
-from uuid import uuid4
+from sys import intern
+from typing import NamedTuple, cast
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core.refusals import Refusal
-from games.dictionary import lexicon, queries
-from games.dictionary.actions.bulk import insert
-from games.dictionary.actions.table import lock_revision, refresh_words
-from games.dictionary.models import Change, Decision, Edit, ListName, RefusedWord, Report, Word
-from games.dictionary.queries import Plan, Step, batches
+from games.dictionary import queries
+from games.dictionary.actions.recording import record
+from games.dictionary.models import Change, Edit
+from games.dictionary.queries import Plan, Step
 
 
 class Decided(NamedTuple):
@@ -29,7 +27,6 @@ class Undone(NamedTuple):
     """The words that were left alone, because someone has decided otherwise since."""
 
 
-@transaction.atomic
 def decide(
     editor: User | None,
     spellings: Iterable[str],
@@ -41,72 +38,48 @@ def decide(
 
     A decision is kept even where the build agrees with it, since the next build may not.
     """
-    lock_revision()
-    plan = queries.plan(spellings, list_name, allowed)
-    return Decided(plan, _apply(editor, origin, plan.steps) if plan.steps else None)
+    words = list(spellings)
+    return Decided(*record(editor, origin, lambda: queries.plan(words, list_name, allowed)))
 
 
-@transaction.atomic
 def undo(editor: User | None, change: Change) -> Undone:
     """Puts back the decisions that a change replaced, as a change of its own."""
-    lock_revision()
+    reversal, undoing = record(editor, Change.Origin.UNDO, lambda: _reverse(change), undoes=change)
+    return Undone(cast(Change, undoing), reversal.overtaken)
+
+
+class _Reversal(NamedTuple):
+    steps: list[Step]
+    overtaken: list[str]
+
+
+def _reverse(change: Change) -> _Reversal:
     if Change.objects.filter(undoes=change).exists():
         raise Refusal("bad_request", _("This change has already been undone."))
-    steps = [Step(*row) for row in change.edits.order_by("pk").values_list(*Step._fields)]
-    decisions = queries.decisions_on({step.word for step in steps})
-    reverse, overtaken = [], []
-    for step in steps:
-        if decisions[step.word].get(step.list_name) == step.after:
-            reverse.append(step._replace(before=step.after, after=step.before))
+    replaced, reversal = _decided_since(change), _Reversal([], [])
+    rows = change.edits.order_by("pk").values_list(*Step._fields)
+    for word, spelling, list_name, before, after in rows.iterator():
+        if (word, list_name) in replaced:
+            reversal.overtaken.append(spelling)
         else:
-            overtaken.append(step.spelling)
-    if not reverse:
+            reversal.steps.append(Step(word, spelling, intern(list_name), after, before))
+    if not reversal.steps:
         raise Refusal("bad_request", _("Nothing to undo: later changes have replaced this one."))
-    change.reports.update(status=Report.Status.OPEN, change=None, closed_at=None, closed_by="")
-    return Undone(_apply(editor, Change.Origin.UNDO, reverse, undoes=change), overtaken)
+    return reversal
 
 
-def _apply(
-    editor: User | None, origin: str, steps: list[Step], undoes: Change | None = None
-) -> Change:
-    steps = sorted(steps)  # indexes fill faster in order
-    change = Change.objects.create(
-        editor=editor,
-        editor_name=editor.get_username() if editor else "",
-        origin=origin,
-        undoes=undoes,
-        size=len(steps),
-    )
-    insert(Edit, " ".join(["change_id", *Step._fields]), [(change.pk, *step) for step in steps])
-    for name in ListName.values:
-        replaced = [s.word for s in steps if s.list_name == name and s.before is not None]
-        for batch in batches(replaced):
-            Decision.objects.filter(list_name=name, word__in=batch).delete()
-    made = [(s.word, s.spelling, s.list_name, s.after) for s in steps if s.after is not None]
-    insert(Decision, "word spelling list_name allowed", made)
-    refresh_words({step.word: step.spelling for step in steps})
-    _settle(change)
-    revision = lock_revision()
-    revision.stamp = uuid4()
-    revision.save()
-    # Now for the rest of this transaction, and again for threads that looked before the commit.
-    lexicon.expire()
-    transaction.on_commit(lexicon.expire)
-    return change
+def _decided_since(change: Change) -> set[tuple[str, str]]:
+    """Its words and lists on which a later change stands, even one that decides the same.
 
-
-def _settle(change: Change) -> None:
-    """Closes the reports that the change has granted, and drops the tallies that it has ended."""
-    changed = Exists(change.edits.filter(word=OuterRef("word")))
-    row = Word.objects.filter(word=OuterRef("word"))
-    listed = Q(Exists(row.filter(noun=True)), list_name=ListName.NOUNS) | Q(
-        Exists(row.filter(guess=True)), list_name=ListName.GUESSES
-    )
-    RefusedWord.objects.filter(changed, listed).delete()
-    granted = Q(listed, verdict=Report.Verdict.GOOD) | Q(~listed, verdict=Report.Verdict.BAD)
-    Report.objects.filter(changed, granted, status=Report.Status.OPEN).update(
-        status=Report.Status.ACCEPTED,
-        change=change,
-        closed_at=change.made_at,
-        closed_by=change.editor_name,
-    )
+    A change and its undoing cancel out.
+    """
+    later = Edit.objects.filter(change__gt=change, word__in=change.edits.values("word"))
+    rows = later.order_by("change").values_list("word", "list_name", "change", "change__undoes")
+    standing: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for word, list_name, made_by, undoes in rows.iterator():
+        changes = standing[word, list_name]
+        if changes and changes[-1] == undoes:
+            changes.pop()
+        else:
+            changes.append(made_by)
+    return {key for key, changes in standing.items() if changes}

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -26,12 +25,15 @@ def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> 
 def import_upload(upload: Upload) -> tuple[Decided, int]:
     """Also returns how many lines were skipped."""
     found = read_words(bytes(upload.content))
-    with transaction.atomic():
-        if not Upload.objects.filter(pk=upload.pk).delete()[0]:
-            raise Refusal("bad_request", _("This file has already been imported."))
+    if not Upload.objects.filter(pk=upload.pk).delete()[0]:
+        raise Refusal("bad_request", _("This file has already been imported."))
+    try:
         decided = decide(
             upload.editor, found.words, upload.list_name, upload.allowed, Change.Origin.IMPORT
         )
+    except Exception:
+        upload.save()  # Nothing has changed, so the editor may confirm it again.
+        raise
     if not decided.plan.moved and not decided.plan.kept:
         raise Refusal("bad_request", wording.nothing_to_import())
     return decided, len(found.skipped) + len(decided.plan.refused)

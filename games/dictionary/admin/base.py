@@ -1,10 +1,11 @@
 """What the dictionary's admin pages share."""
 
+import re
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import reverse
@@ -13,6 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.core.admin_pages import PlainAdmin, selects_all_pages
 from games.dictionary import lexicon, wording
 from games.dictionary.actions.decisions import Decided
 from games.dictionary.models import Change, RefusedWord, Report, Word
@@ -20,9 +22,11 @@ from games.dictionary.shapes import LONGEST_WORD
 from games.rules.words import normalise
 
 _MOST_WARNINGS = 10
+_MOST_SEARCHED = 50
+_EXAMPLES = 20
 
 
-class DictionaryAdmin(admin.ModelAdmin):
+class DictionaryAdmin(PlainAdmin):
     """Rows change only through actions, all of which need the permission to change words."""
 
     change_list_template = "admin/dictionary/list.html"
@@ -54,8 +58,25 @@ class DictionaryAdmin(admin.ModelAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        word = searched_word(search_term)
-        return (queryset.filter(word__contains=word) if word else queryset), False
+        parts = [("word__contains", word) for word in searched_words(search_term)]
+        return queryset.filter(Q(*parts, _connector=Q.OR)), False
+
+    def response_action(
+        self, request: HttpRequest, queryset: QuerySet[Any], *args: Any, **kwargs: Any
+    ) -> Any:
+        """Selecting every page takes one click, and may be the whole dictionary, so it asks."""
+        action = self.get_actions(request).get(request.POST.get("action", ""))
+        if not action or not selects_all_pages(request) or "confirmed" in request.POST:
+            return super().response_action(request, queryset, *args, **kwargs)
+        names = ("action", "index", "select_across", "_selected_action")
+        return self.page(
+            request,
+            "confirm",
+            title=action[2],
+            count=queryset.count(),
+            examples=wording.some([str(row) for row in queryset[: _EXAMPLES + 1]], _EXAMPLES),
+            fields=[(name, value) for name in names for value in request.POST.getlist(name)],
+        )
 
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
@@ -125,6 +146,10 @@ def require_editor(request: HttpRequest) -> None:
 
 def searched_word(text: str) -> str:
     return normalise("".join(filter(str.isprintable, text)))[: LONGEST_WORD + 1]
+
+
+def searched_words(text: str) -> list[str]:
+    return list(filter(None, map(searched_word, re.split(r"[\s,;]+", text))))[:_MOST_SEARCHED]
 
 
 def word_url(word: str) -> str:

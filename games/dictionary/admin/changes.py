@@ -22,7 +22,7 @@ from games.dictionary.admin.base import (
     editor,
     require_editor,
     row_buttons,
-    searched_word,
+    searched_words,
     word_link,
 )
 from games.dictionary.models import Change, Edit
@@ -79,9 +79,9 @@ class ChangeAdmin(DictionaryAdmin):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Change], search_term: str
     ) -> tuple[QuerySet[Change], bool]:
-        if not (word := searched_word(search_term)):
+        if not (words := searched_words(search_term)):
             return queryset, False
-        on_word = Q(pk__in=Edit.objects.filter(word=word).values("change"))
+        on_word = Q(pk__in=Edit.objects.filter(word__in=words).values("change"))
         return queryset.filter(
             on_word | Q(editor__in=User.objects.named(search_term.strip()))
         ), False

@@ -25,6 +25,8 @@ from games.dictionary.admin.base import (
 from games.dictionary.admin.filters import PlayedListFilter, StatusFilter
 from games.dictionary.models import ListName, RefusedWord, Report
 
+_MOST_NAMED = 10
+
 
 class _QueueAdmin(DictionaryAdmin):
     @admin.display(description=_("word"), ordering="word")
@@ -92,6 +94,9 @@ class ReportAdmin(_QueueAdmin):
 
     @admin.action(permissions=["change"], description=_("Accept the selected reports"))
     def accept(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        for report in reports.filter(status=Report.Status.REJECTED)[:_MOST_NAMED]:
+            text = gettext("%(name)s had rejected the report of “%(word)s”. You overruled that.")
+            messages.warning(request, text % {"name": report.closed_by, "word": report})
         decisions = actions.accept_reports(editor(request), reports)
         for decided in decisions:
             announce_decided(request, decided)
@@ -100,16 +105,31 @@ class ReportAdmin(_QueueAdmin):
 
     @admin.action(permissions=["change"], description=_("Keep the words, but not as secrets"))
     def unmake(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        are_all_closed = _tell_of_closed(request, reports)
         decided = actions.unmake_reported_secrets(editor(request), reports)
         announce_decided(request, decided)
-        if not decided.change:
+        if not decided.change and not are_all_closed:
             messages.info(request, _("None of those words is a secret."))
 
     @admin.action(permissions=["change"], description=_("Reject the selected reports"))
     def reject(self, request: HttpRequest, reports: QuerySet[Report]) -> None:
+        if _tell_of_closed(request, reports):
+            return
         count = actions.reject_reports(editor(request), reports)
         text = ngettext("Rejected %(count)d report.", "Rejected %(count)d reports.", count)
         messages.success(request, text % {"count": count})
+
+
+def _tell_of_closed(request: HttpRequest, reports: QuerySet[Report]) -> bool:
+    """Names those that another editor has answered meanwhile. Returns whether that is all."""
+    for report in reports.exclude(status=Report.Status.OPEN)[:_MOST_NAMED]:
+        if report.status == Report.Status.ACCEPTED:
+            text = gettext("The report of “%(word)s” has already been accepted (%(name)s).")
+        else:
+            text = gettext("The report of “%(word)s” has already been rejected (%(name)s).")
+        name = report.closed_by or gettext("command line")
+        messages.warning(request, text % {"name": name, "word": report})
+    return not reports.filter(status=Report.Status.OPEN).exists()
 
 
 class RefusedWordAdmin(_QueueAdmin):
@@ -127,8 +147,11 @@ class RefusedWordAdmin(_QueueAdmin):
 
     @admin.action(permissions=["change"], description=_("Allow the selected words"))
     def allow(self, request: HttpRequest, tallies: QuerySet[RefusedWord]) -> None:
-        for decided in actions.allow_refusals(editor(request), tallies):
+        decisions = actions.allow_refusals(editor(request), tallies)
+        for decided in decisions:
             announce_decided(request, decided)
+        if not decisions:
+            messages.info(request, _("Somebody has allowed or dismissed that already."))
 
     @admin.action(permissions=["change"], description=_("Dismiss the selected words"))
     def dismiss(self, request: HttpRequest, tallies: QuerySet[RefusedWord]) -> None:

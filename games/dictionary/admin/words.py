@@ -17,7 +17,7 @@ from games.dictionary.admin.base import (
     announce_decided,
     editor,
     require_editor,
-    searched_word,
+    searched_words,
     word_link,
     word_url,
 )
@@ -65,8 +65,8 @@ class WordAdmin(DictionaryAdmin):
         return self.has_change_permission(request)
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        word = searched_word(request.GET.get("q", ""))
-        exact_first = [ExpressionWrapper(Q(word=word), BooleanField()).desc()] if word else []
+        words = searched_words(request.GET.get("q", ""))
+        exact_first = [ExpressionWrapper(Q(word__in=words), BooleanField()).desc()] if words else []
         return [*exact_first, "-frequency", "word"]
 
     def get_urls(self) -> list[URLPattern]:

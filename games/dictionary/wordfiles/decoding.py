@@ -57,7 +57,8 @@ def _encoding(content: bytes) -> str:
         if half.count(0) + half.count(4) > 0.7 * len(half):
             return encoding
     text = content.decode("utf-8", errors="replace")
-    if text.count("\ufffd") <= len(re.findall("[А-я]", text)):
+    damaged = text.count("\ufffd")
+    if not damaged or damaged <= sum("А" <= letter <= "я" for letter in text):
         return "utf-8"
     return max(_CODE_PAGES, key=lambda page: _known_letters(content[:_SAMPLE], page))
 

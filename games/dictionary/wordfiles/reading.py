@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
+from itertools import chain, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,11 +13,12 @@ from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
 from games.dictionary.wordfiles.decoding import decode
 from games.dictionary.wordfiles.table import (
+    SAMPLE,
     Row,
     find_layout,
     is_comment,
     is_word,
-    split_rows,
+    rows_of,
     word_in,
 )
 
@@ -45,7 +47,8 @@ class WordFile:
 
 def read_words(content: bytes) -> WordFile:
     """Refuses a file that is too large, isn't text or is empty."""
-    rows = split_rows(decode(content))
+    rest = rows_of(decode(content))
+    rows = list(islice(rest, SAMPLE))
     if not rows:
         raise Refusal("bad_request", _("The file is empty."))
     head, column = find_layout(rows)
@@ -58,14 +61,15 @@ def read_words(content: bytes) -> WordFile:
     ):
         body, column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
     result = WordFile()
-    if any(len(row.cells) > 1 and len(row.filled) > 1 for row in body):
-        result.note = _("Words were read from column %(column)d only.") % {"column": column + 1}
     heading, comment, no_word = _("A title or a header."), _("A comment."), _("No word here.")
     repeat = _("Repeats line %(line)d.")
     header = rows[head - 1].cells if head and len(rows[head - 1].filled) > 1 else None
     first_lines: dict[str, int] = {}
-    spell, why_unfit, quote = cache(word_in), cache(why_misshapen), cache(_quote)
-    for index, row in enumerate([*rows[:head], *body]):
+    remember = lru_cache(maxsize=1024)
+    spell, why_unfit, quote = remember(word_in), remember(why_misshapen), remember(_quote)
+    for index, row in enumerate(chain(rows[:head], body, rest)):
+        if not result.note and index >= head and len(row.cells) > 1 and len(row.filled) > 1:
+            result.note = _("Words were read from column %(column)d only.") % {"column": column + 1}
         spelling = spell(row.cell(column))
         word = plain(spelling)
         if row.cells == header or (index < head and not _is_near_miss(row)):

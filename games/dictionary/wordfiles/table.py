@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -23,7 +24,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\0\xad\u200b\u200c\u200d\u200e\u200f\u2060"
 _BULLET = re.compile(r"^(?:\d+[.)]\s*|[-–—•*]\s+|=(?=\"))")
 _PADDING = " \t\xa0\"'«»„“”,;."
 _NUMBER = re.compile(r"[-+]?\d[\d\s.,]*%?")
-_SAMPLE = 200
+SAMPLE = 200
 _LONGEST_HEAD = 10
 
 
@@ -56,21 +57,23 @@ def is_comment(text: str) -> bool:
 
 
 def split_rows(text: str) -> list[Row]:
-    """The rows that aren't blank."""
-    lines = ((n, line) for n, line in enumerate(text.split("\n"), 1) if line.strip(_PADDING))
-    delimiter = _delimiter([line for _n, line in islice(lines, _SAMPLE)])
-    if delimiter is None:
-        rows = _split_lines(text, "\n")
+    return list(rows_of(text))
+
+
+def rows_of(text: str) -> Iterator[Row]:
+    """The rows that aren't blank, one at a time: together they take 20 times the file's size."""
+    lines = (line for line in _lines(text) if line.strip(_PADDING))
+    delimiter = _delimiter(list(islice(lines, SAMPLE)))
+    # A quote that is never closed mustn't swallow the lines below it.
+    if delimiter is not None and _is_csv(text, delimiter):
+        rows = _split_csv(text, delimiter)
     else:
-        try:
-            rows = iter(list(_split_csv(text, delimiter)))
-        except csv.Error:  # a quote that is never closed mustn't swallow the lines below it
-            rows = _split_lines(text, delimiter)
-    return [row for row in rows if "".join(row.cells).strip().strip(_PADDING)]
+        rows = _split_lines(text, delimiter or "\n")
+    return (row for row in rows if "".join(row.cells).strip().strip(_PADDING))
 
 
 def find_layout(rows: list[Row]) -> Layout:
-    sample = rows[:_SAMPLE]
+    sample = rows[:SAMPLE]
     for index, row in enumerate(sample[:_LONGEST_HEAD]):
         below = sample[index + 1 :]
         column = _named_column(row)
@@ -96,6 +99,18 @@ def _delimiter(lines: list[str]) -> str | None:
     return None
 
 
+def _lines(text: str) -> Iterator[str]:
+    return (line.removesuffix("\n") for line in io.StringIO(text))
+
+
+def _is_csv(text: str, delimiter: str) -> bool:
+    try:
+        deque(_split_csv(text, delimiter), maxlen=0)
+    except csv.Error:
+        return False
+    return True
+
+
 def _split_csv(text: str, delimiter: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
@@ -106,7 +121,7 @@ def _split_csv(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _split_lines(text: str, delimiter: str) -> Iterator[Row]:
-    lines = enumerate(text.split("\n"), 1)
+    lines = enumerate(_lines(text), 1)
     return (Row(number, line.split(delimiter)) for number, line in lines if line)
 
 
@@ -128,7 +143,7 @@ def _names_numbers(row: Row, below: list[Row]) -> bool:
         cell.strip()
         and not _NUMBER.fullmatch(cell.strip())
         and all(_NUMBER.fullmatch(other.cell(column).strip()) for other in below)
-        for column, cell in enumerate(row.cells[:_SAMPLE])
+        for column, cell in enumerate(row.cells[:SAMPLE])
     )
 
 
@@ -151,6 +166,6 @@ def _may_be_title(row: Row, below: list[Row]) -> bool:
 
 def _wordiest_column(rows: list[Row]) -> int:
     """The first column with plenty of different words: those further right are notes on them."""
-    width = min(max((len(row.cells) for row in rows), default=1), _SAMPLE)
+    width = min(max((len(row.cells) for row in rows), default=1), SAMPLE)
     counts = [len({r.cell(c) for r in rows if is_word(r.cell(c))}) for c in range(width)]
     return next(column for column, count in enumerate(counts) if 2 * count >= max(counts))

@@ -15,6 +15,7 @@ from games.play.models import DailyWord, Result, Seat
 from games.play.storage import stock
 from games.rules.base import Json
 from games.rules.bulls import MOST_GUESSES
+from games.rules.words import WordLists
 
 _STATES = {"": "playing", Result.WIN: "solved", Result.LOSS: "lost"}
 
@@ -69,12 +70,23 @@ def _spread(day: date) -> dict[str, int]:
 
 
 def setup_of(day: date) -> Json:
-    """Drawn when the day's first player comes, so that it can't be worked out ahead."""
-    if known := DailyWord.objects.filter(day=day).first():
-        return {"secret": known.secret}
-    secrets = setups.secrets_of(lexicon.current().lists)
+    """Drawn when the day's first player comes, so that it can't be worked out ahead.
+
+    If editors then take it off the secrets, later players get another. Begun games keep theirs.
+    """
+    words = lexicon.current()
+    known = DailyWord.objects.filter(day=day).first()
+    if known is None:
+        known = DailyWord.objects.get_or_create(day=day, defaults=_draw(words.lists))[0]
+    elif not words.standing(known.secret).secrets:
+        DailyWord.objects.filter(day=day, secret=known.secret).update(**_draw(words.lists))
+        known.refresh_from_db()
+    return {"secret": known.secret}
+
+
+def _draw(lists: WordLists) -> Json:
+    secrets = setups.secrets_of(lists)
     cycle = DailyWord.objects.aggregate(latest=Max("cycle"))["latest"] or 1
     used = set(DailyWord.objects.filter(cycle=cycle).values_list("secret", flat=True))
     unused = [secret for secret in secrets if secret not in used]
-    drawn = {"secret": stock.rng.choice(unused or secrets), "cycle": cycle if unused else cycle + 1}
-    return {"secret": DailyWord.objects.get_or_create(day=day, defaults=drawn)[0].secret}
+    return {"secret": stock.rng.choice(unused or secrets), "cycle": cycle if unused else cycle + 1}
