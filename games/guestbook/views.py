@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
@@ -15,9 +16,9 @@ from games.guestbook.forms import EntryForm, PageForm
 def guestbook(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request, EntryForm())
-    if not isinstance(request.user, User):
-        raise Refusal("forbidden", _("Sign in to write in the guest book."))
     form = EntryForm(request.POST)
+    if not isinstance(request.user, User):
+        return _page(request, form, 403)  # The session may have ended while they wrote.
     if not form.is_valid():
         return _page(request, form)
     try:
@@ -29,7 +30,7 @@ def guestbook(request: HttpRequest) -> HttpResponse:
         response["Retry-After"] = str(refusal.retry_after)
         return response
     messages.success(request, _("Thank you! Your entry is in the book."))
-    return redirect("guestbook")
+    return redirect(reverse("guestbook") + "#written")
 
 
 def _page(request: HttpRequest, form: EntryForm, status: int = 200) -> HttpResponse:

@@ -169,9 +169,9 @@ def test_the_computer_guesses_a_word_and_finds_a_wrong_answer(new_page):
 
     page.get_by_role("button", name="Исправить ответ").click()
     expect(guess).to_be_visible()
-    answer(page, 4, 1)
+    answer(page, 0, 5)
     page.get_by_label("Что вы загадали?").fill("Кучер")
     page.keyboard.press("Enter")
     expect(page.locator("#verdict p")).to_have_text(
-        ["На слово «кучер» вы ответили: 4 быка, 1 корова. Верный ответ: 5 быков, 0 коров."]
+        ["На слово «кучер» вы ответили: 0 быков, 5 коров. Верный ответ: 5 быков, 0 коров."]
     )

@@ -58,7 +58,7 @@ def test_a_move_lands_once_when_the_connection_drops_after_it(site, player, lost
     player.play("кот")
     eventually(lambda: player.page.title() and any(sent["type"] == "move" for sent in line.sent))
     expect(player.page.locator(".cell.own")).to_have_count(8)
-    expect(player.status).to_have_text("Ход соперника")
+    expect(player.status).to_have_text("Отправляем ход…")
     expect(player.moves).to_have_count(0)
     setattr(line, lost, True)
     line.cut()
@@ -175,7 +175,7 @@ def test_a_rated_game_shows_the_change_and_two_offers_make_one_rematch(site, pla
         else:
             rival.post(f"{path}/moves", ply=ply, move={"word": "бухты"})
         expect(player.moves).to_have_count(ply + 1)
-    expect(player.page.locator("#result-rating")).to_have_text(re.compile(r"1500 → 1\d{3} \+\d+"))
+    expect(player.page.locator("#result-rating")).to_have_text(re.compile(r"1500\? → 1\d{3}\?? \+\d+"))
     expect(player.page.locator("#far-seat .rating")).to_contain_text("−")
 
     player.button("Реванш").click()

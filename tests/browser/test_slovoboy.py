@@ -59,6 +59,7 @@ def test_a_guest_plays_the_computer_to_the_end(new_page):
 
     while not player.result.is_visible():
         player.button("Пропустить ход").click()
+        player.button("Пропустить").click()
         player.page.wait_for_function(
             "() => document.title.includes('Ваш ход') || !document.getElementById('result').hidden"
         )

@@ -64,3 +64,9 @@ def test_an_admin_finds_replies_and_hides(admin_client, client, vasya):
     assert "Добавили" in client.get("/guestbook").text
     admin_client.post(ADMIN, {"action": "hide", "_selected_action": entry.pk})
     assert "Шаверма" not in client.get("/guestbook").text
+
+
+def test_an_entry_sent_after_the_session_ended_is_handed_back(client, db):
+    refused = client.post("/guestbook", {"text": "Долгий рассказ"})
+    assert (refused.status_code, Entry.objects.count()) == (403, 0)
+    assert "Долгий рассказ</textarea>" in refused.text

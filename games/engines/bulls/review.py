@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
 from math import log2
 
 from games.engines.bulls.solver import guess_at
@@ -11,6 +13,8 @@ from games.rules.bulls import score
 from games.rules.words import WordLists
 
 EXAMPLES = 5
+FAMILIAR = 12000
+"""A suggested guess is a possible secret, or one of this many commonest nouns."""
 _FIELDS = ("word", "bulls", "cows", "before", "after", "best", "skill", "luck", "examples")
 
 
@@ -37,7 +41,7 @@ def review(view: Json, lists: WordLists) -> Json:
                 "cows": cows,
                 "before": len(before.words),
                 "after": len(after),
-                **_judge(table, before, word, made[seat]),
+                **_judge(lists, before, word, made[seat]),
                 "luck": _luck(before, word, secret),
                 "examples": table.polite(after)[:EXAMPLES],
             }
@@ -46,12 +50,30 @@ def review(view: Json, lists: WordLists) -> Json:
     return {"moves": entries}
 
 
-def _judge(table: Table, secrets: Words, word: str, made: int) -> Json:
+def _judge(lists: WordLists, secrets: Words, word: str, made: int) -> Json:
     """Skill is what a guess could be expected to tell, beside the best. The secret has no part."""
+    table, familiar = table_of(lists), _familiar_table(lists)
     polite = table.polite(secrets.words)
-    best = guess_at(table, polite, made) if polite else None
-    merit, par = _merit(secrets, word), _merit(secrets, best or secrets.words[0])
-    return {"best": best, "skill": min(100, round(100 * merit / par))}
+    if not polite:
+        return {"best": None, "skill": _skill(secrets, word, secrets.words[0])}
+    best = guess_at(table, polite, made)
+    # Not knowing an obscure word is no lack of skill.
+    if _skill(secrets, word, best) < 100 and best not in familiar.legal:
+        best = guess_at(familiar, polite, made)
+    skill = _skill(secrets, word, best)
+    if skill < 100:
+        return {"best": best, "skill": skill}
+    return {"best": None if word in lists.rude else word, "skill": skill}
+
+
+@lru_cache(maxsize=2)
+def _familiar_table(lists: WordLists) -> Table:
+    known = {*lists.nouns[:FAMILIAR], *lists.secrets}
+    return Table(replace(lists, guesses=tuple(word for word in lists.guesses if word in known)))
+
+
+def _skill(secrets: Words, word: str, best: str) -> int:
+    return min(100, round(100 * _merit(secrets, word) / _merit(secrets, best)))
 
 
 def _merit(secrets: Words, word: str) -> float:

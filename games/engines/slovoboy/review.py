@@ -15,7 +15,8 @@ from games.rules.words import WordLists
 COMMON = 6000
 """A word is common if it is among this many nouns."""
 EXPECTED = 12000
-"""The look-ahead expects these nouns of both players, and any others that they went on to play."""
+"""The look-ahead expects these nouns of both players, and any others that they went on to play.
+Only these are suggested: further down the list, most words are obscure."""
 DEPTHS = (2, 4)
 """Even, so that a word is judged with the opponent's answer to it."""
 SECONDS = 4.0
@@ -32,8 +33,9 @@ _DECIDED = 8.0
 class _Turn:
     position: Position
     word: str | None
+    timed_out: bool
     played: Capture
-    unplayed: int
+    suggestible: int
     expected: int
 
 
@@ -49,7 +51,10 @@ def review(view: Json, lists: WordLists) -> Json:
                 entries[ply] |= _study(
                     turns[ply], board, depth, lambda: time.monotonic() > deadline
                 )
-    return {"moves": entries}
+    for turn, entry in zip(turns, entries, strict=True):
+        if turn.timed_out:
+            entry["verdict"] = None  # The player chose nothing, so there is nothing to judge.
+    return {"moves": entries, "vocabulary": EXPECTED}
 
 
 def _turns(view: Json, board: BoardWords) -> list[_Turn]:
@@ -60,12 +65,18 @@ def _turns(view: Json, board: BoardWords) -> list[_Turn]:
     )
     mine, theirs = BASES
     turns = []
-    for move in view["moves"]:
+    for ply, move in enumerate(view["moves"]):
         used = mask_of(move["cells"])
         word = 1 << bits[move["word"]] if move["word"] in bits else 0
-        position = Position(move["seat"], mine, theirs)
         turns.append(
-            _Turn(position, move["word"], (used & ~mine, word), unplayed, expected & unplayed)
+            _Turn(
+                position=Position(move["seat"], mine, theirs),
+                word=move["word"],
+                timed_out=ply in view["timeouts"],
+                played=(used & ~mine, word),
+                suggestible=unplayed & board.commonest(EXPECTED),
+                expected=unplayed & expected,
+            )
         )
         unplayed &= ~word
         theirs, mine = capture(mine, theirs, used)
@@ -76,7 +87,7 @@ def _glance(turn: _Turn, board: BoardWords) -> Json:
     """What can be said without looking ahead, so that every turn has it whatever the time."""
     seat, mine, theirs = turn.position
     score = Search(board, turn.expected).score(turn.position, turn.played, 1)
-    missed = None if score == WIN else board.win(seat, mine, theirs, turn.unplayed)
+    missed = None if score == WIN else board.win(seat, mine, theirs, turn.suggestible)
     return {
         "seat": seat,
         "word": turn.word,
@@ -93,11 +104,11 @@ def _study(turn: _Turn, board: BoardWords, depth: int, out_of_time: Callable[[],
     search = Search(board, turn.expected, out_of_time)
     played = search.score(turn.position, turn.played, depth)
     found: Json = {"advantage": _for_seat_0(seat, _steadied(search, turn, played, depth))}
-    if played == WIN or board.win(seat, mine, theirs, turn.unplayed):
+    if played == WIN or board.win(seat, mine, theirs, turn.suggestible):
         return found
 
     found |= {"verdict": None, "better": None}
-    for words in (turn.unplayed & board.commonest(COMMON), turn.unplayed):
+    for words in (turn.suggestible & board.commonest(COMMON), turn.suggestible):
         options = [c for c in board.captures(mine, words) if c[0] & ~turn.played[0]]
         if choice := _improvement(search, turn, options, played, depth):
             found["better"] = _suggestion(choice.capture, mine, board)

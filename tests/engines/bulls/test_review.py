@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.engines.bulls.review import review, wrong_marks
+from games.engines.bulls.review import FAMILIAR, review, wrong_marks
 from games.engines.bulls.solver import solve
 from games.rules.base import TIMEOUT, replay
 from games.rules.bulls import Bulls, has_shape, score
@@ -82,3 +82,15 @@ def test_only_marks_that_the_secret_disproves_are_wrong():
         ("у", "exact", 2),
     ]
     assert wrong_marks({}, "кучер") == []
+
+
+def test_another_guess_is_named_only_if_it_is_better_and_familiar(lists):
+    familiar = {*lists.nouns[:FAMILIAR], *lists.secrets}
+    moves = [
+        move
+        for secret in lists.secrets[:40:4]
+        for move in entries(secret, [*solve(secret, lists)[:1], "бухты", "шпиль", secret], lists)
+    ] + entries("кучер", ["парок"], lists)
+    others = [move for move in moves if move["best"] != move["word"]]
+    assert others
+    assert [move for move in others if move["skill"] == 100 or move["best"] not in familiar] == []

@@ -97,3 +97,19 @@ def test_with_no_time_every_turn_still_has_its_advantage_and_missed_wins(lists, 
 
 def test_a_game_without_turns_has_an_empty_review(lists):
     assert entries(RULES.resign(START, 0), lists) == []
+
+
+def test_a_timeout_is_no_slip_though_a_pass_in_its_place_is(lists):
+    before = after(START, *WORDS[:-1])
+    passed, timed_out = (
+        entries(RULES.play(before, move, bool), lists)[-1] for move in ({"pass": True}, TIMEOUT)
+    )
+    assert (passed["verdict"], timed_out["verdict"]) == ("missed_win", None)
+    assert timed_out["better"] == passed["better"]
+
+
+def test_an_obscure_word_is_suggested_neither_to_defend_nor_to_win(monkeypatch):
+    monkeypatch.setattr(module, "COMMON", len(WORDS) - 1)
+    monkeypatch.setattr(module, "EXPECTED", len(WORDS) - 1)
+    moves = entries(after(START, *WORDS[:-1], None), only(*WORDS, "бес"))
+    assert not {move["better"]["word"] for move in moves if move["better"]} & {"сок", "бес"}

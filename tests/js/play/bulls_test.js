@@ -73,3 +73,11 @@ timedTest("marks made offline outlast the page and join another device's", async
   await saver.refresh();
   equal([world.server.letters, world.kept], [{ а: "absent", б: "present" }, null]);
 });
+
+Deno.test("erasing takes the letter that was put in last, and leaves an earlier pin", () => {
+  const draft = new Draft();
+  draft.take(4, "р");
+  draft.write("рку");
+  draft.write("ку");
+  equal(draft.places, ["к", "", "", "", "р"]);
+});

@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { formatTime } from "../../../wordgames/static/js/lib/countdown.js";
+import { formatClock, formatTime } from "../../../wordgames/static/js/lib/countdown.js";
 import { LiveGame } from "../../../wordgames/static/js/lib/game/live.js";
 import { timedTest } from "./time.js";
 
@@ -21,19 +21,22 @@ function start(level = null) {
   const sent = [];
   /** @type {unknown[]} */
   const log = [];
+  /** @type {unknown[]} */
+  const kept = [];
   const live = new LiveGame(at(0), {
+    keep: (unconfirmed) => kept.push(unconfirmed),
     send: (message) => sent.push(message),
     onSnapshot: (_before, move) => log.push(move),
     onRefusal: ({ code }, move) => log.push([code, move]),
   });
-  return { live, at, sent, log };
+  return { live, at, sent, log, kept };
 }
 
 timedTest("a move is sent once, and again on request until it lands", () => {
   const { live, at, sent, log } = start();
   live.play(MOVE);
   live.play(MOVE);
-  equal([sent, live.turn], [[{ type: "move", ply: 0, move: MOVE }], 1]);
+  equal([sent, live.canMove], [[{ type: "move", ply: 0, move: MOVE }], false]);
   live.receive(at(0));
   live.resend();
   live.receive(at(1));
@@ -74,4 +77,22 @@ timedTest("the computer's move waits a moment, while the clock runs", (pass) => 
 
 Deno.test("times are rounded up", () => {
   equal([0, 1, 89_001, 3_661_000].map(formatTime), ["0:00", "0:01", "1:30", "1:01:01"]);
+});
+
+Deno.test("a long clock reads in days, hours and minutes", () => {
+  const hours = [72, 71.99, 23.5, 5.2, 1, 0.5].map((count) => formatClock(count * 3_600_000));
+  equal(hours, ["3 d", "2 d 23 h", "23 h", "5 h 12 min", "1 h", "30:00"]);
+});
+
+timedTest("a move is kept until it lands, and a new page sends it only in its turn", () => {
+  const first = start();
+  first.live.play(MOVE);
+  equal(first.kept, [{ ply: 0, move: MOVE }]);
+
+  const { live, at, sent, kept } = start();
+  equal(live.resume({ ply: 0, move: MOVE }), true);
+  live.receive(at(2));
+  equal(kept.at(-1), null);
+  equal(live.resume({ ply: 0, move: MOVE }), false);
+  equal([sent, live.pending], [[{ type: "move", ply: 0, move: MOVE }], null]);
 });

@@ -1,6 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { Draft } from "../../../wordgames/static/js/play/slovoboy/draft.js";
 import * as position from "../../../wordgames/static/js/play/slovoboy/position.js";
+import { fairly } from "../../../wordgames/static/js/play/slovoboy/verdicts.js";
 
 const board = (/** @type {string} */ rows) => rows.replace(/\s/g, "");
 const LETTERS = board("бусын желиг пярьш мкотв дмача");
@@ -49,4 +50,35 @@ Deno.test("a word outlasts the opponent's move on the cells that are left", () =
   draft.tap(15);
   draft.moveTo(board("11111 ..... ..... ..... ..000"));
   equal([draft.word, draft.cells], ["м", [21]]);
+});
+
+Deno.test("taps go on spelling a word that was begun by typing", () => {
+  const draft = new Draft(LETTERS, position.START, 0);
+  draft.write("ма");
+  draft.tap(21);
+  equal([draft.word, draft.otherWord], ["ма", "мам"]);
+  draft.tap(24);
+  equal([draft.word, draft.cells], ["мама", [15, 22, 21, 24]]);
+  draft.readOtherWay();
+  equal([draft.word, draft.cells, draft.otherWord], ["ма", [21, 24], "мама"]);
+});
+
+Deno.test("a swap can be swapped back", () => {
+  const draft = new Draft(LETTERS, position.START, 0);
+  draft.write("мак");
+  draft.tap(21);
+  draft.tap(15);
+  equal(draft.cells, [15, 22, 16]);
+});
+
+Deno.test("an old review loses its verdicts on timeouts, and its obscure words", () => {
+  /** @type {(common: boolean) => any} */
+  const move = (common) => ({ verdict: "blunder", better: { common } });
+  const old = { moves: [move(true), move(true), move(false)], spellings: {} };
+  equal(fairly(old, [1]).moves, [
+    move(true),
+    { ...move(true), verdict: null },
+    { verdict: null, better: null },
+  ]);
+  equal(fairly({ ...old, vocabulary: 12000 }, []).moves, old.moves);
 });

@@ -25,11 +25,12 @@ export function csrfToken() {
 }
 
 /**
+ * Calls any address of the site, and throws a Refusal unless it succeeds.
  * @param {string} url
  * @param {RequestInit} options
  * @returns {Promise<{status: number, data: any}>}
  */
-async function send(url, options) {
+export async function send(url, options) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
   const headers = { "X-CSRFToken": csrfToken(), ...options.headers };
@@ -66,15 +67,4 @@ export function api(method, path, body, options = {}) {
     body: body === undefined ? undefined : JSON.stringify(body),
     ...options,
   });
-}
-
-/**
- * Applies a preference to this page at once, and keeps it for the next ones.
- * @param {"theme" | "sound" | "colours"} name
- * @param {string} value
- */
-export async function setPreference(name, value) {
-  document.documentElement.dataset[name] = value;
-  const body = new URLSearchParams({ [name]: value });
-  await send("/preferences", { method: "POST", body, keepalive: true });
 }

@@ -27,11 +27,12 @@ export class Connection {
   #watching = new AbortController();
 
   /**
-   * @param {string} url A path on this site, or a whole address.
+   * @param {string | (() => string)} url A path on this site, or a whole address. A function is
+   *   asked before each attempt.
    * @param {Listeners} listeners
    */
   constructor(url, listeners) {
-    this.#url = new URL(url, globalThis.location?.href).href.replace(/^http/, "ws");
+    this.#url = typeof url === "string" ? () => url : url;
     this.#listeners = listeners;
     const { signal } = this.#watching;
     addEventListener("pageshow", () => this.wake(), { signal });
@@ -71,7 +72,8 @@ export class Connection {
 
   #connect() {
     this.#discard();
-    const socket = this.#socket = new WebSocket(this.#url);
+    const url = new URL(this.#url(), globalThis.location?.href).href.replace(/^http/, "ws");
+    const socket = this.#socket = new WebSocket(url);
     socket.onopen = () => {
       this.#heard();
       this.#listeners.onOpen?.();

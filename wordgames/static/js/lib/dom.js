@@ -38,6 +38,11 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
+/** @param {string} id */
+export function dialogById(id) {
+  return /** @type {HTMLDialogElement} */ (byId(id));
+}
+
 /** What the template put in a `json_script`. @param {string} id */
 export function embedded(id) {
   return JSON.parse(byId(id).textContent);

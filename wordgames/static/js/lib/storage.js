@@ -1,19 +1,21 @@
 /** This device's memory, which a browser may refuse or have filled. The game does without. */
 
-/** @param {string} key */
-export function recall(key) {
+/** @typedef {"localStorage" | "sessionStorage"} Place The second lasts as long as the tab. */
+
+/** @param {string} key @param {Place} place */
+export function recall(key, place = "localStorage") {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(globalThis[place].getItem(key) ?? "null");
   } catch {
     return null;
   }
 }
 
-/** @param {string} key @param {unknown} value Null forgets. */
-export function remember(key, value) {
+/** @param {string} key @param {unknown} value Null forgets. @param {Place} place */
+export function remember(key, value, place = "localStorage") {
   try {
-    if (value === null) localStorage.removeItem(key);
-    else localStorage.setItem(key, JSON.stringify(value));
+    if (value === null) globalThis[place].removeItem(key);
+    else globalThis[place].setItem(key, JSON.stringify(value));
   } catch {
     return;
   }

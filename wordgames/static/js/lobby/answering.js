@@ -10,13 +10,13 @@ function orToast(request) {
   return () => request().catch((refusal) => toast(refusal.message));
 }
 
-/** @param {string} id */
-export function acceptButton(id) {
+/** @param {string} id @param {string} label */
+export function acceptButton(id, label = gettext("Accept")) {
   const accept = orToast(async () => {
     const { data } = await api("POST", `/challenges/${id}/accept`);
     location.assign(`/games/${data.id}`);
   });
-  return button({ class: "button small primary" }, accept, gettext("Accept"));
+  return button({ class: "button small primary" }, accept, label);
 }
 
 /** @param {string} label @param {() => unknown} action */
@@ -24,7 +24,17 @@ export function closeButton(label, action) {
   return button({ class: "button small quiet square", "aria-label": label }, action, icon("close"));
 }
 
+/** @param {string} id */
+function ending(id) {
+  return orToast(() => api("DELETE", `/challenges/${id}`));
+}
+
 /** @param {string} id @param {string} label */
 export function cancelButton(id, label) {
-  return closeButton(label, orToast(() => api("DELETE", `/challenges/${id}`)));
+  return closeButton(label, ending(id));
+}
+
+/** @param {string} id */
+export function declineButton(id) {
+  return button({ class: "button small" }, ending(id), gettext("Decline"));
 }

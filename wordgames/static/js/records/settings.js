@@ -1,6 +1,6 @@
 /** Makes the settings quicker to use. Every form here also works without it. */
 
-import { setPreference } from "../lib/api.js";
+import { setPreference } from "../lib/preferences.js";
 
 const preferences = /** @type {HTMLFormElement | null} */ (document.getElementById("preferences"));
 
@@ -9,9 +9,6 @@ preferences?.addEventListener("submit", (event) => {
   if (chosen.name === "language") return; // The server has to write the page anew.
   event.preventDefault();
   setPreference(/** @type {"theme" | "sound" | "colours"} */ (chosen.name), chosen.value);
-  for (const button of document.getElementsByName(chosen.name)) {
-    button.setAttribute("aria-pressed", String(button.getAttribute("value") === chosen.value));
-  }
 });
 
 // This turns a reload into a GET, which makes no second token.

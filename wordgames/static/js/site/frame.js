@@ -1,9 +1,9 @@
 /** What every page does: its menu, forms and theme switch, and buttons that copy, share or go back. */
 
-import { setPreference } from "../lib/api.js";
+import { csrfToken } from "../lib/api.js";
+import { setPreference } from "../lib/preferences.js";
 import { copy, share } from "../lib/share.js";
 import { offerInstall } from "./install.js";
-import { toast } from "../lib/toast.js";
 
 const RESEND_MS = 2000;
 
@@ -41,16 +41,14 @@ document.addEventListener("submit", (event) => {
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
   if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
   else sentAt = event.timeStamp;
+  // Signing in on another tab has made the form's own token stale.
+  form.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", csrfToken());
 });
 
-const themes = document.querySelectorAll(".site-footer button[name=theme]");
-for (const chosen of themes) {
+for (const chosen of document.querySelectorAll(".site-footer button[name=theme]")) {
   chosen.addEventListener("click", (event) => {
     event.preventDefault();
-    for (const button of themes) button.setAttribute("aria-pressed", String(button === chosen));
-    setPreference("theme", chosen.getAttribute("value") ?? "").catch(({ message }) =>
-      toast(message)
-    );
+    setPreference("theme", chosen.getAttribute("value") ?? "");
   });
 }
 

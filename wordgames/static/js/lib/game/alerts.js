@@ -1,6 +1,6 @@
 /** Calling a player who is looking elsewhere: the tab's title, and a sound. */
 
-import { setPreference } from "../api.js";
+import { setPreference } from "../preferences.js";
 import { gettext } from "../i18n.js";
 import { byId } from "../dom.js";
 
@@ -18,12 +18,18 @@ export function showTurnInTitle(isMyTurn) {
   document.title = isMyTurn ? `● ${gettext("Your turn")} · ${TITLE}` : TITLE;
 }
 
+function wakeAudio() {
+  // Browsers allow no sound until the page has been touched, and complain of attempts.
+  if (!isSoundOn() || navigator.userActivation?.hasBeenActive === false) return null;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+  return audio;
+}
+
 /** @param {keyof TUNES} tune */
 export function chime(tune) {
-  // Browsers allow no sound until the page has been touched, and complain of attempts.
-  if (!isSoundOn() || navigator.userActivation?.hasBeenActive === false) return;
-  const context = audio ??= new AudioContext();
-  context.resume();
+  const context = wakeAudio();
+  if (!context) return;
   TUNES[tune].forEach((frequency, index) => {
     const start = context.currentTime + index * NOTE_SECONDS;
     const end = start + 3 * NOTE_SECONDS;
@@ -37,14 +43,13 @@ export function chime(tune) {
   });
 }
 
-export function setUpSoundButton() {
-  const toggle = byId("sound");
-  const show = () => toggle.setAttribute("aria-pressed", String(isSoundOn()));
-  toggle.addEventListener("click", () => {
-    // Offline, the choice still holds for this page.
-    setPreference("sound", isSoundOn() ? "off" : "on").catch(() => {});
-    show();
+export function setUpSound() {
+  // Safari starts audio only inside a gesture, and stops it again when the phone is locked.
+  for (const gesture of ["touchend", "click", "keydown"]) {
+    document.addEventListener(gesture, wakeAudio, { capture: true, passive: true });
+  }
+  byId("sound").addEventListener("click", () => {
+    setPreference("sound", isSoundOn() ? "off" : "on");
     chime("turn");
   });
-  show();
 }

@@ -5,7 +5,10 @@ import { showProblem } from "../typing/message.js";
 import { remember } from "../storage.js";
 
 export class Lesson {
-  step = 0;
+  /** The tab's history holds the progress, so a reload keeps it and a new visit starts afresh. */
+  step = Number(history.state?.step ?? 0);
+  /** What the lesson last gave to `keep`. */
+  kept = history.state?.kept;
   #texts = /** @type {HTMLElement[]} */ ([...byId("lesson-steps").children]);
 
   constructor() {
@@ -27,10 +30,17 @@ export class Lesson {
 
   next() {
     this.step++;
+    this.keep(this.kept);
     showProblem();
     this.#render();
     announce(this.#texts[this.step].textContent);
     if (this.isDone) byId("lesson-end").focus();
+  }
+
+  /** @param {unknown} kept */
+  keep(kept) {
+    this.kept = kept;
+    history.replaceState({ step: this.step, kept }, "");
   }
 
   #render() {

@@ -11,12 +11,14 @@ const WORTH_RETRYING = ["unavailable", "rate_limited"];
 /**
  * @typedef {{cells?: number[], pass?: true, word?: string}} Move
  * @typedef {{code: string, message: string}} Refusal
+ * @typedef {{ply: number, move: Move}} Unconfirmed
  */
 
 /**
  * @template View
  * @typedef {object} Listeners
  * @property {(message: object) => void} send
+ * @property {(unconfirmed: Unconfirmed | null) => void} keep Stores it for after a reload.
  * @property {(before: Snapshot<View>, sent: Move | null) => void} onSnapshot
  *   `sent` is the move that was on its way, if the game has now gone past its turn.
  * @property {(refusal: Refusal, sent: Move) => void} onRefusal
@@ -40,12 +42,6 @@ export class LiveGame {
     this.#listeners = listeners;
   }
 
-  /** The seat to move, counting the move on its way as made. */
-  get turn() {
-    const { turn, players } = this.snapshot;
-    return turn !== null && this.pending ? (turn + 1) % players.length : turn;
-  }
-
   get canMove() {
     const { seat, turn } = this.snapshot;
     return seat !== null && seat === turn && !this.pending;
@@ -54,9 +50,21 @@ export class LiveGame {
   /** @param {Move} move */
   play(move) {
     if (!this.canMove) return;
-    this.pending = move;
+    this.#setPending(move);
     this.#pauseEnds = performance.now() + COMPUTER_PAUSE_MS;
     this.resend();
+  }
+
+  /**
+   * Takes up a move that an earlier page was sending.
+   * @param {Unconfirmed} unconfirmed
+   * @returns {boolean} False if its turn is over, with or without it.
+   */
+  resume({ ply, move }) {
+    const isInTime = this.canMove && ply === this.snapshot.ply;
+    this.#setPending(isInTime ? move : null);
+    this.resend();
+    return isInTime;
   }
 
   /** Safe at any time: the server takes a move once for its ply, however often it comes. */
@@ -83,7 +91,7 @@ export class LiveGame {
     ({ snapshot: this.snapshot, countdown: this.countdown } = this.#held);
     this.#held = null;
     const sent = this.snapshot.ply > before.ply || this.snapshot.outcome ? this.pending : null;
-    if (sent) this.pending = null;
+    if (sent) this.#setPending(null);
     this.#listeners.onSnapshot(before, sent);
   }
 
@@ -95,8 +103,14 @@ export class LiveGame {
       setTimeout(() => this.pending === sent && this.resend(), RESEND_MS);
       return;
     }
-    this.pending = null;
+    this.#setPending(null);
     this.#listeners.onRefusal(refusal, sent);
+  }
+
+  /** @param {Move | null} move */
+  #setPending(move) {
+    this.pending = move;
+    this.#listeners.keep(move && { ply: this.snapshot.ply, move });
   }
 }
 

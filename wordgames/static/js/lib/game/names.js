@@ -1,20 +1,23 @@
 /** Players' names as the page shows them. */
 
 import { gettext } from "../i18n.js";
+import { shownName } from "../names.js";
 
 /** @import { Snapshot } from "./types.js" */
 
 /**
- * One snapshot serves readers of every language, so the page names the computer and a deleted
- * player itself. Only those two have no profile.
+ * One snapshot serves readers of every language, so the page names the computer, a guest and a
+ * deleted player itself. The first and the last have no profile.
  * @template View
  * @param {Snapshot<View>} snapshot
+ * @param {string[]} levels The computer's name at each level, from the first.
  * @returns {Snapshot<View>}
  */
-export function withShownNames(snapshot) {
-  const players = snapshot.players.map(({ name, level }, seat) => {
-    if (snapshot.profiles[seat]) return { name, level };
-    return { name: level ? gettext("Computer") : gettext("Anonymous"), level };
+export function withShownNames(snapshot, levels) {
+  const players = snapshot.players.map((player, seat) => {
+    if (player.level) return { ...player, name: levels[player.level - 1] || gettext("Computer") };
+    const name = snapshot.profiles[seat] ? shownName(player.name) : gettext("Anonymous");
+    return { ...player, name };
   });
   return { ...snapshot, players };
 }

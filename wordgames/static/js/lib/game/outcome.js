@@ -22,27 +22,56 @@ function title({ seat, players }, { winner, reason }) {
 }
 
 /** @param {Snapshot} snapshot @param {Outcome} outcome */
-function reason({ seat }, { winner, reason }) {
-  const lost = seat !== null && winner !== seat;
+function reason({ seat, players }, { winner, reason }) {
   /** @type {Record<string, string>} */
-  const reasons = {
-    base: lost ? gettext("Your base was captured.") : gettext("The opponent's base was captured."),
-    wipeout: lost ? gettext("You have no cells left.") : gettext("The opponent has no cells left."),
-    resign: lost ? gettext("You resigned.") : gettext("The opponent resigned."),
-    timeout: lost
-      ? gettext("Your time ran out twice running.")
-      : gettext("The opponent's time ran out twice running."),
-    solved: winner === null
-      ? gettext("Both found the secret in the same round.")
-      : lost
-      ? gettext("The opponent found the secret first.")
-      : gettext("The secret was found in fewer guesses."),
+  const shared = {
+    solved: gettext("Both found the secret in the same round."),
     exhausted: gettext("Neither player found the secret."),
     passes: gettext("Four turns in a row went by without a word."),
     length: gettext("The game reached its 300th turn."),
     aborted: gettext("It ended before it got going, and counts nowhere."),
+    adjudicated: gettext("The tournament's time ran out, so the game was decided as it stood."),
+    forfeit: gettext("The game was forfeited."),
   };
-  return reasons[reason] ?? "";
+  if (winner === null) return shared[reason] ?? "";
+  const texts = seat === null ? forSpectator() : seat === winner ? forWinner() : forLoser();
+  return interpolate(texts[reason] ?? shared[reason] ?? "", players[1 - winner]);
+}
+
+/** @returns {Record<string, string>} */
+function forWinner() {
+  return {
+    base: gettext("The opponent's base was captured."),
+    wipeout: gettext("The opponent has no cells left."),
+    resign: gettext("The opponent resigned."),
+    timeout: gettext("The opponent's time ran out twice running."),
+    solved: gettext("The secret was found in fewer guesses."),
+    forfeit: gettext("The opponent forfeited the game."),
+  };
+}
+
+/** @returns {Record<string, string>} */
+function forLoser() {
+  return {
+    base: gettext("Your base was captured."),
+    wipeout: gettext("You have no cells left."),
+    resign: gettext("You resigned."),
+    timeout: gettext("Your time ran out twice running."),
+    solved: gettext("The opponent found the secret first."),
+    forfeit: gettext("You forfeited the game."),
+  };
+}
+
+/** Each names the loser. @returns {Record<string, string>} */
+function forSpectator() {
+  return {
+    base: gettext("%(name)s lost their base."),
+    wipeout: gettext("%(name)s has no cells left."),
+    resign: gettext("%(name)s resigned."),
+    timeout: gettext("%(name)s ran out of time twice running."),
+    solved: gettext("The secret was found in fewer guesses."),
+    forfeit: gettext("%(name)s forfeited the game."),
+  };
 }
 
 /** @param {Snapshot} snapshot @param {Outcome} outcome */
@@ -61,4 +90,21 @@ function describeSolo({ seat, ply }, { reason }) {
     timeout: gettext("The game was left unfinished for too long."),
   };
   return { title: gettext("The secret wasn't found"), reason: reasons[reason] ?? "" };
+}
+
+/**
+ * Why a game that might be expected to move a rating or a leaderboard doesn't.
+ * @param {Snapshot} snapshot
+ */
+export function whyUncounted({ uncounted, outcome, seat, players }) {
+  if (!uncounted || outcome?.reason === "aborted") return "";
+  if (uncounted === "guest") {
+    const beatComputer = seat !== null && outcome?.winner === seat && players[1 - seat]?.level;
+    return beatComputer ? gettext("A guest's win doesn't count on the leaderboard.") : "";
+  }
+  return {
+    pair_limit: gettext("No rating is at stake: this pair has used up the day's rated games."),
+    terms: gettext("A game on these terms counts for no rating or leaderboard."),
+    assisted: gettext("A game played with help counts for no rating or leaderboard."),
+  }[uncounted] ?? "";
 }

@@ -1,30 +1,36 @@
 /** What the pages of all games share: the way to the server, and all that surrounds the board. */
 
 import { api } from "../api.js";
-import { gettext, interpolate } from "../i18n.js";
-import { toast } from "../toast.js";
-import { chime, setUpSoundButton, showTurnInTitle } from "./alerts.js";
+import { gettext } from "../i18n.js";
+import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
 import { Connection } from "../connection.js";
-import { announce, byId, embedded } from "../dom.js";
+import { announce, byId, dialogById, embedded, fill } from "../dom.js";
+import { offerLesson } from "./lesson_offer.js";
 import { LiveGame } from "./live.js";
-import { showProblem } from "../typing/message.js";
+import { clearProblemUnlessHeld, holdProblem, showProblem } from "../typing/message.js";
 import { withShownNames } from "./names.js";
 import { Replay } from "./replay.js";
+import { setUpResigning } from "./resigning.js";
 import { Result } from "./result.js";
 import { Seats } from "./seats.js";
+import { cautionOf, isCostlyToLeave, turnText } from "./standing.js";
 import { recall, remember } from "../storage.js";
 
-/** @import { Move, Refusal } from "./live.js" */
+/** @import { Move, Refusal, Unconfirmed } from "./live.js" */
 /** @import { Snapshot } from "./types.js" */
 
 const TICK_MS = 200;
+const TOO_LATE = ["late", "stale_ply", "game_over"];
+const LEVELS = (byId("game").dataset.levels ?? "").split("|");
 
 /**
  * @typedef {object} Game
  * @property {() => void} render
  * @property {(ply: number) => string} describe A turn, in words.
  * @property {(ply: number) => boolean} timedOut
+ * @property {(ply: number, move: Move) => boolean} wasPlayed Whether that turn was this move.
  * @property {(move: Move, refusal: Refusal) => void} takeBack
+ * @property {(draft: any) => void} restoreDraft Gets what was last given to `keepDraft`.
  * @property {() => void} [onAdvance] The server has sent new turns.
  * @property {() => void} [onOpen]
  * @property {(message: any) => void} [onMessage] Gets the types that only this game knows.
@@ -41,42 +47,67 @@ function publish(name, detail) {
 /** @template View */
 export class GamePage {
   /** @type {LiveGame<View>} */
-  live = new LiveGame(withShownNames(embedded("snapshot")), {
+  live = new LiveGame(withShownNames(embedded("snapshot"), LEVELS), {
     send: (message) => this.#connection.send(message),
+    keep: (unconfirmed) => remember(this.#key("move"), unconfirmed),
     onSnapshot: (before, sent) => this.#onSnapshot(before, sent),
-    onRefusal: (refusal, sent) => this.#onRefusal(refusal, sent),
+    onRefusal: (refusal, sent) => {
+      this.#takeBack(sent, refusal);
+      this.render();
+    },
   });
   replay = new Replay(() => this.render());
   #seats = new Seats(this.live);
-  #result = new Result(this.live.snapshot);
-  #connection = new Connection(`/ws/games/${this.live.snapshot.id}`, {
+  #result = new Result(this.live.snapshot, () => this.#fetch());
+  #renderResigning = setUpResigning(this.live.snapshot, (ended) => this.#receive(ended));
+  /** Whether the server takes this page for hidden. */
+  #saidHidden = false;
+  #isBanned = false;
+  #connection = new Connection(() => this.#socketPath(), {
     onMessage: (message) => this.#onMessage(message),
     onOpen: () => this.#onOpen(),
     onDrop: () => byId("offline").hidden = false,
+    onRefused: () => this.#isBanned || location.reload(),
   });
   #game;
 
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
-    setUpSoundButton();
-    this.#setUpResigning();
-    this.#setUpLessonOffer();
+    setUpSound();
+    if (this.isPlaying) offerLesson(this.live.snapshot.id);
+    // In the header it takes no room from the game, and covers none of it.
+    document.querySelector(".site-header .brand")?.after(byId("offline"));
     setInterval(() => this.#tick(), TICK_MS);
-    document.addEventListener("visibilitychange", () => document.hidden || this.#refresh());
+    document.addEventListener("visibilitychange", () => {
+      this.#tellVisibility();
+      if (!document.hidden) this.#refresh();
+    });
   }
 
   get isPlaying() {
     return this.live.snapshot.seat !== null && !this.live.snapshot.outcome;
   }
 
-  /** Whose turn it is, in words. */
+  /** Whose turn it is, in words. It stays the player's until the server has their move. */
   get turnText() {
-    const { turn, snapshot: { seat, players } } = this.live;
-    if (turn === null) return "";
-    if (turn === seat) return gettext("Your turn");
-    if (seat === null) return interpolate(gettext("%(name)s to move"), players[turn]);
-    return players[turn].level ? gettext("The computer is thinking…") : gettext("Opponent's turn");
+    return this.live.pending ? gettext("Sending your move…") : turnText(this.live.snapshot);
+  }
+
+  /** Draws the game, with whatever the player had left unfinished on an earlier page. */
+  start() {
+    const draft = recall(this.#key("draft"));
+    if (draft && this.isPlaying) this.#game.restoreDraft(draft);
+    else this.keepDraft(null);
+    /** @type {Unconfirmed | null} */
+    const kept = recall(this.#key("move"));
+    if (kept && !this.live.resume(kept)) this.#checkArrival(kept.ply, kept.move);
+    this.render();
+  }
+
+  /** @param {unknown} draft The word being put together, or null if there is none. */
+  keepDraft(draft) {
+    remember(this.#key("draft"), draft);
   }
 
   /** @param {Move} move */
@@ -87,9 +118,13 @@ export class GamePage {
   }
 
   render() {
-    const { snapshot, canMove } = this.live;
-    byId("game").classList.toggle("playing", this.isPlaying);
-    byId("game").classList.toggle("over", snapshot.outcome !== null);
+    const { snapshot, canMove, pending } = this.live;
+    const root = byId("game");
+    root.classList.toggle("playing", this.isPlaying);
+    root.classList.toggle("over", snapshot.outcome !== null);
+    root.classList.toggle("sending", pending !== null);
+    root.toggleAttribute("data-costly-to-leave", isCostlyToLeave(snapshot));
+    byId("rated").hidden = !snapshot.rated || Boolean(snapshot.uncounted);
     byId("open-review").hidden = !snapshot.reviewable;
     if (!this.isPlaying || snapshot.ply >= snapshot.players.length) {
       byId("lesson-offer").hidden = true;
@@ -97,26 +132,63 @@ export class GamePage {
     showTurnInTitle(canMove && snapshot.players.length > 1);
     this.replay.render(snapshot.ply, snapshot.outcome !== null);
     this.#seats.render();
+    this.#renderCaution();
+    this.#renderResigning(snapshot);
     this.#result.render(snapshot);
     this.#game.render();
     publish("game:snapshot", snapshot);
   }
 
+  #renderCaution() {
+    const { about = "", text = "" } = cautionOf(this.live.snapshot, this.#game.timedOut) ?? {};
+    byId("caution").hidden = !text;
+    byId("caution").dataset.about = about;
+    byId("call-off").hidden = about !== "waiting" || !this.isPlaying;
+    if (byId("caution-text").textContent !== text) fill(byId("caution-text"), text);
+  }
+
+  /** @param {"move" | "draft"} what */
+  #key(what) {
+    return `${what}:${this.live.snapshot.id}:${this.live.snapshot.seat}`;
+  }
+
+  #socketPath() {
+    this.#saidHidden = document.hidden;
+    return `/ws/games/${this.live.snapshot.id}${document.hidden ? "?hidden=1" : ""}`;
+  }
+
+  #tellVisibility() {
+    const { hidden } = document;
+    if (hidden === this.#saidHidden) return;
+    if (this.#connection.send({ type: "visibility", hidden })) this.#saidHidden = hidden;
+  }
+
   /** @param {any} message */
   #onMessage(message) {
     if (message.type === "game") return this.#receive(message);
-    if (message.type === "error") this.live.refuse(message);
-    else this.#game.onMessage?.(message);
+    if (message.type !== "error") this.#game.onMessage?.(message);
+    else if (message.reason === "banned") this.#showBan(message.message);
+    else this.live.refuse(message);
     publish("game:frame", message);
+  }
+
+  /** The page stays until the player has read why. @param {string} text */
+  #showBan(text) {
+    if (this.#isBanned) return;
+    this.#isBanned = true;
+    fill(byId("ban-text"), text);
+    dialogById("ban-dialog").addEventListener("close", () => location.reload());
+    dialogById("ban-dialog").showModal();
   }
 
   /** @param {Snapshot<View>} snapshot */
   #receive(snapshot) {
-    this.live.receive(withShownNames(snapshot));
+    if (!this.#isBanned) this.live.receive(withShownNames(snapshot, LEVELS));
   }
 
   #onOpen() {
     byId("offline").hidden = true;
+    this.#tellVisibility();
     this.live.resend();
     this.#game.onOpen?.();
   }
@@ -127,30 +199,34 @@ export class GamePage {
     // A guest who has signed in elsewhere, say, is no longer who the page was made for.
     if (seat !== before.seat) return location.reload();
     const ends = outcome !== null && !before.outcome;
-    if (ends || (ply > before.ply && !sent)) showProblem();
+    if (ends || (ply > before.ply && !sent)) clearProblemUnlessHeld();
     if (ply > before.ply) {
       for (let turn = Math.max(before.ply, ply - 2); turn < ply; turn++) {
         announce(this.#game.describe(turn));
       }
       if (players.length > 1 && !outcome) announce(this.turnText);
       if (players.length > 1 && this.live.canMove) chime("turn");
-      if (sent && !outcome && this.#game.timedOut(before.ply)) {
-        this.#game.takeBack(sent, { code: "late", message: gettext("Your move came too late.") });
-      }
     }
+    if (sent) this.#checkArrival(before.ply, sent);
     this.render();
     if (ply > before.ply) this.#game.onAdvance?.();
     if (ends && seat !== null) {
-      /** @type {HTMLDialogElement} */ (byId("resign-dialog")).close();
+      this.keepDraft(null);
       byId("result").focus({ preventScroll: true });
       chime("end");
     }
   }
 
-  /** @param {Refusal} refusal @param {Move} sent */
-  #onRefusal(refusal, sent) {
-    this.#game.takeBack(sent, refusal);
-    this.render();
+  /** The turn of a move that was on its way is over. @param {number} ply @param {Move} move */
+  #checkArrival(ply, move) {
+    if (ply < this.live.snapshot.ply && this.#game.wasPlayed(ply, move)) return;
+    this.#takeBack(move, { code: "late", message: gettext("Your move came too late.") });
+  }
+
+  /** @param {Move} move @param {Refusal} refusal */
+  #takeBack(move, refusal) {
+    this.#game.takeBack(move, refusal);
+    if (TOO_LATE.includes(refusal.code)) holdProblem();
   }
 
   #tick() {
@@ -162,34 +238,13 @@ export class GamePage {
   #refresh() {
     if (this.live.snapshot.outcome) return;
     this.#connection.wake();
-    api("GET", `/games/${this.live.snapshot.id}`).then(
+    this.#fetch();
+  }
+
+  #fetch() {
+    return api("GET", `/games/${this.live.snapshot.id}`).then(
       ({ data }) => this.#receive(data),
       () => {}, // The socket brings a snapshot when it is back.
     );
-  }
-
-  #setUpResigning() {
-    const dialog = /** @type {HTMLDialogElement} */ (byId("resign-dialog"));
-    byId("resign").addEventListener("click", () => dialog.showModal());
-    byId("resign-confirm").addEventListener("click", () => {
-      api("POST", `/games/${this.live.snapshot.id}/resign`).then(
-        ({ data }) => this.#receive(data),
-        (refusal) => toast(refusal.message),
-      );
-    });
-  }
-
-  /** The lesson is offered in one game only: the first of its kind on this device. */
-  #setUpLessonOffer() {
-    const offer = byId("lesson-offer");
-    const key = `first-game:${offer.dataset.lesson}`;
-    const { id } = this.live.snapshot;
-    if (!this.isPlaying || (recall(key) ?? id) !== id) return;
-    remember(key, id);
-    offer.hidden = false;
-    offer.querySelector("button")?.addEventListener("click", () => {
-      remember(key, "");
-      offer.hidden = true;
-    });
   }
 }

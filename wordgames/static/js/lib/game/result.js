@@ -4,7 +4,7 @@ import { api } from "../api.js";
 import { gettext } from "../i18n.js";
 import { toast } from "../toast.js";
 import { announce, byId, fill } from "../dom.js";
-import { describeOutcome } from "./outcome.js";
+import { describeOutcome, whyUncounted } from "./outcome.js";
 import { ratingLabel } from "./seats.js";
 
 /** @import { Snapshot } from "./types.js" */
@@ -16,12 +16,16 @@ function openGame(id) {
 
 export class Result {
   #snapshot;
-  #hasAsked = false;
+  #refresh;
+  /** True from the tap until a snapshot can be trusted to show the offer. */
+  #isAsking = false;
   #isLeaving = false;
 
-  /** @param {Snapshot} snapshot */
-  constructor(snapshot) {
+  /** @param {Snapshot} snapshot @param {() => Promise<void>} refresh Fetches the game anew. */
+  constructor(snapshot, refresh) {
     this.#snapshot = snapshot;
+    this.#refresh = refresh;
+    byId("rematch-withdraw").addEventListener("click", () => this.#withdraw());
     byId("rematch").addEventListener("click", () => this.#askForRematch());
     addEventListener("pageshow", () => this.#isLeaving = false);
   }
@@ -38,22 +42,23 @@ export class Result {
     byId("result").classList.toggle("won", seat !== null && outcome.winner === seat);
     fill(byId("result-title"), title);
     fill(byId("result-reason"), reason);
+    fill(byId("result-uncounted"), whyUncounted(snapshot));
     if (rating && rating.change !== null) {
       const now = ratingLabel({
         ...rating,
         rating: rating.rating + rating.change,
-        provisional: false,
+        provisional: Boolean(rating.provisional_after),
       });
       fill(
         byId("result-rating"),
-        `${gettext("Your rating:")} ${rating.rating} → `,
+        `${gettext("Your rating:")} ${rating.rating}${rating.provisional ? "?" : ""} → `,
         now,
       );
     }
     this.#renderRematch();
     if (!before.outcome) announce(`${title} ${reason}`);
     if (seat === null || before.rematch.game) return;
-    const hadOffered = this.#hasAsked || before.rematch.offers.includes(seat);
+    const hadOffered = this.#isAsking || before.rematch.offers.includes(seat);
     if (rematch.game && hadOffered) this.#follow(rematch.game);
     else if (rematch.offers.includes(1 - seat) && !before.rematch.offers.includes(1 - seat)) {
       announce(gettext("Your opponent offers a rematch."));
@@ -63,7 +68,7 @@ export class Result {
   #renderRematch() {
     const { seat, players, rematch: { game, offers, allowed } } = this.#snapshot;
     const isSolo = players.length === 1;
-    const isWaiting = !game && seat !== null && (this.#hasAsked || offers.includes(seat));
+    const isWaiting = !game && seat !== null && (this.#isAsking || offers.includes(seat));
     const isOffered = !game && !isWaiting && seat !== null && offers.length > 0;
     const hasOpponent = !isSolo && players.every((player) => player.level === null);
     let label = isSolo ? gettext("New game") : gettext("Rematch");
@@ -75,22 +80,32 @@ export class Result {
     button.setAttribute("aria-disabled", String(isWaiting));
     if (button.textContent !== label) fill(button, label);
     byId("rematch-offer").hidden = !isOffered;
+    byId("rematch-withdraw").hidden = !isWaiting || !hasOpponent || this.#isAsking;
   }
 
   async #askForRematch() {
-    const { id, rematch } = this.#snapshot;
+    const { id, seat, rematch } = this.#snapshot;
     if (rematch.game) return this.#follow(rematch.game);
-    if (this.#hasAsked) return;
-    this.#hasAsked = true;
+    if (this.#isAsking || (seat !== null && rematch.offers.includes(seat))) return;
+    this.#isAsking = true;
     this.#renderRematch();
     try {
-      const { data } = await api("POST", `/games/${id}/rematch`);
-      if (data.game) this.#follow(data.game);
+      const { data } = await api("POST", `/games/${id}/rematch`, { wait: true });
+      if (data.game) return this.#follow(data.game);
+      await this.#refresh();
     } catch (refusal) {
-      this.#hasAsked = false;
-      this.#renderRematch();
       toast(/** @type {Error} */ (refusal).message);
     }
+    this.#isAsking = false;
+    this.#renderRematch();
+  }
+
+  #withdraw() {
+    byId("rematch").focus();
+    api("DELETE", `/games/${this.#snapshot.id}/rematch`).then(
+      this.#refresh,
+      (refusal) => toast(refusal.message),
+    );
   }
 
   /** The answer and the socket both bring the new game. @param {string} id */

@@ -2,7 +2,8 @@
 
 import { gettext, interpolate } from "../i18n.js";
 import { announce, byId, classes, element, fill, setAttributes } from "../dom.js";
-import { formatTime } from "../countdown.js";
+import { formatClock } from "../countdown.js";
+import { icon } from "../icons.js";
 
 /** @import { LiveGame } from "./live.js" */
 /** @import { Rating, Snapshot } from "./types.js" */
@@ -45,6 +46,7 @@ export class Seats {
         const { name, level } = players[seat];
         fill(
           root.children[1],
+          level !== null && element("span", { class: "visually-hidden" }, gettext("Computer")),
           element(
             href ? "a" : "b",
             { href, class: "truncate", translate: "no" },
@@ -52,7 +54,12 @@ export class Seats {
           ),
           rating && ratingLabel(rating),
           level !== null &&
-            element("span", { class: "rating" }, interpolate(gettext("level %s"), [level])),
+            element(
+              "span",
+              { class: "rating" },
+              icon("computer"),
+              interpolate(gettext("level %s"), [level]),
+            ),
         );
       });
     }
@@ -60,18 +67,19 @@ export class Seats {
   }
 
   tick() {
-    const { snapshot, countdown, turn, pending } = this.#live;
+    const { snapshot, countdown } = this.#live;
+    const { turn } = snapshot;
     const whole = snapshot.turn_seconds * 1000;
     this.#eachSeat((root, seat) => {
-      const isRunning = seat === turn && !pending && countdown !== null;
+      const isRunning = seat === turn && countdown !== null;
       const left = isRunning ? Math.min(countdown.msLeft, whole) : whole;
       const hurry = isRunning && left <= Math.min(HURRY_MS, whole / 3);
       const clock = /** @type {HTMLElement} */ (root.lastElementChild);
       root.classList.toggle("to-move", seat === turn);
       clock.hidden = !whole || turn === null;
-      setAttributes(clock, { class: classes("clock", hurry && "hurry") });
+      setAttributes(clock, { class: classes("clock", hurry && "hurry", !countdown && "stopped") });
       clock.style.setProperty("--left", (left / whole).toFixed(3));
-      if (clock.textContent !== formatTime(left)) clock.textContent = formatTime(left);
+      if (clock.textContent !== formatClock(left)) clock.textContent = formatClock(left);
       if (hurry && seat === snapshot.seat && this.#warnedAt !== snapshot.ply) {
         this.#warnedAt = snapshot.ply;
         announce(gettext("Time is running out."));

@@ -2,7 +2,7 @@
  * The shapes that the server sends. Only the type checker reads this file.
  *
  * @typedef {{winner: number | null, reason: string}} Outcome
- * @typedef {{rating: number, provisional: boolean, change: number | null}} Rating
+ * @typedef {{rating: number, provisional: boolean, change: number | null, provisional_after?: boolean | null}} Rating
  * @typedef {Record<string, string>} Spellings The words that have an ё, by their spelling with е.
  *
  * @typedef {{seat: number, word: string | null, cells: number[]}} Turn
@@ -24,7 +24,12 @@
  * @property {number | null} turn
  * @property {number | null} ms_left
  * @property {number} turn_seconds
+ * @property {boolean} wait
+ * @property {number[]} waiting_for The seats that have yet to open the game.
+ * @property {boolean} paused
+ * @property {boolean} slow
  * @property {boolean} rated
+ * @property {"pair_limit" | "guest" | "terms" | "assisted" | null} uncounted
  * @property {{name: string, level: number | null}[]} players
  * @property {(string | null)[]} profiles
  * @property {(Rating | null)[]} ratings
@@ -32,6 +37,7 @@
  * @property {{offers: number[], game: string | null, allowed?: boolean}} rematch
  * @property {string | null} day
  * @property {string | null} setter
+ * @property {string | null} own_secret The word, for the player who set it.
  * @property {Spellings} spellings
  * @property {boolean} reviewable
  * @property {View} view

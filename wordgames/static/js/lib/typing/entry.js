@@ -4,7 +4,7 @@
  */
 
 import { gettext, interpolate } from "../i18n.js";
-import { animate, byId, isElsewhere } from "../dom.js";
+import { animate, button, byId, isElsewhere } from "../dom.js";
 import { foreignLetters, letterOfKey, normalise } from "./letters.js";
 
 /** Focusing the field on a touch screen would cover the game with a keyboard. */
@@ -121,4 +121,12 @@ export function alphabetProblem(word) {
 /** @param {string} word */
 export function repeatProblem(word) {
   return interpolate(gettext("“%(word)s” has already been played. Try another word."), { word });
+}
+
+/**
+ * Brings back a refused word, for a player who had already begun the next.
+ * @param {string} word @param {() => void} putBack
+ */
+export function putBackButton(word, putBack) {
+  return button({ class: "link" }, putBack, interpolate(gettext("Back to “%(word)s”"), { word }));
 }

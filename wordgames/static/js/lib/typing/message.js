@@ -1,8 +1,10 @@
-/** The line beside the word: how things stand, or, until the word changes, what is wrong. */
+/** The lines beside the word: how things stand and, until the word changes, what is wrong. */
 
-import { byId, element, fill } from "../dom.js";
+import { button, byId, element, fill } from "../dom.js";
 
 /** @import { Child } from "../dom.js" */
+
+let isHeld = false;
 
 /** @param {"plain" | "turn" | "warning"} tone @param {Child[]} content */
 export function showStatus(tone, ...content) {
@@ -14,5 +16,25 @@ export function showStatus(tone, ...content) {
 
 /** @param {Child[]} content None clears it. */
 export function showProblem(...content) {
+  isHeld = false;
   fill(byId("problem"), ...content);
+}
+
+/** Keeps the problem shown while the game moves on, until the player does something. */
+export function holdProblem() {
+  isHeld = true;
+}
+
+export function clearProblemUnlessHeld() {
+  if (!isHeld) showProblem();
+}
+
+/**
+ * In the problem's place, a way to take back what a tap has just done.
+ * @param {string} text @param {string} label @param {() => void} action
+ */
+export function showOffer(text, label, action) {
+  showProblem(
+    element("span", { class: "offer" }, `${text} `, button({ class: "link" }, action, label)),
+  );
 }

@@ -14,7 +14,7 @@ import { spell, wordLink } from "../../lib/typing/words.js";
  * @property {number} bulls
  * @property {number} before
  * @property {number} after
- * @property {string} best
+ * @property {string | null} best
  * @property {number} skill
  * @property {number} luck
  * @property {string[]} examples
@@ -51,9 +51,9 @@ export function guessDetails({ moves, spellings }, ply) {
     "div",
     { class: "judged" },
     element("p", {}, narrowing(move), move.bulls < 5 && examples && ` (${examples}${more})`),
-    move.best === move.word
+    move.best === move.word || move.skill >= 100
       ? element("p", {}, gettext("This was the best guess."))
-      : element("p", {}, `${gettext("Best guess:")} `, wordLink(move.best, spellings)),
+      : move.best && element("p", {}, `${gettext("Best guess:")} `, wordLink(move.best, spellings)),
     meters(move),
   );
 }

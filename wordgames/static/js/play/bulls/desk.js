@@ -4,7 +4,7 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { announce, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
 import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
 import { KEY_ROWS } from "../../lib/typing/letters.js";
-import { showProblem } from "../../lib/typing/message.js";
+import { showOffer, showProblem } from "../../lib/typing/message.js";
 import { rove } from "../../lib/roving.js";
 import { Draft } from "./draft.js";
 import { Guesses } from "./guesses.js";
@@ -16,11 +16,14 @@ import {
   exactLetters,
   LENGTH,
   markOf,
+  merge,
   POSITIONS,
+  positionsOf,
 } from "./notebook.js";
 import { Picker } from "./picker.js";
 
 /** @import { Child } from "../../lib/dom.js" */
+/** @import { Put } from "./draft.js" */
 /** @import { Line } from "./guesses.js" */
 /** @import { Mark } from "./marks.js" */
 /** @import { Notebook } from "./notebook.js" */
@@ -32,6 +35,13 @@ import { Picker } from "./picker.js";
  * @property {boolean} isPlayable
  * @property {boolean} isMyTurn
  * @property {string | null} [secret] Once it is known, letters show what they really were.
+ */
+
+/**
+ * @typedef {object} Listeners
+ * @property {(word: string) => void} onWord
+ * @property {(notebook: Notebook) => void} onMark
+ * @property {(puts: Put[] | null) => void} [onDraft] The player has changed the word.
  */
 
 /** @param {string | null | undefined} secret */
@@ -55,7 +65,7 @@ export class Desk {
   #slots = POSITIONS.map((position) => button({}, () => this.#takePlaceholder(position)));
   #listeners;
 
-  /** @param {{onWord: (word: string) => void, onMark: (notebook: Notebook) => void}} listeners */
+  /** @param {Listeners} listeners */
   constructor(listeners) {
     this.#listeners = listeners;
     byId("slots").append(...this.#slots);
@@ -86,11 +96,18 @@ export class Desk {
     this.#drawWord();
   }
 
-  /** Empties the word, and returns a function that puts it back. */
-  lift() {
-    const lifted = this.#draft;
-    this.#draft = new Draft();
-    return () => void (this.#draft = lifted);
+  get isEmpty() {
+    return !this.#draft.word;
+  }
+
+  /** Replaces the word from the next `render` on. @param {Put[]} puts */
+  restore(puts) {
+    this.#draft = new Draft(puts);
+    this.#keep();
+  }
+
+  clear() {
+    this.restore([]);
   }
 
   /** @param {Child[]} reason */
@@ -144,7 +161,12 @@ export class Desk {
       this.#draft.write(word);
       showProblem(letterProblem(this.#draft.word));
     }
+    this.#keep();
     this.#drawWord();
+  }
+
+  #keep() {
+    this.#listeners.onDraft?.(this.isEmpty ? null : this.#draft.puts);
   }
 
   /** @param {number} position */
@@ -157,9 +179,16 @@ export class Desk {
 
   /** @param {string} letter */
   #markLetter(letter) {
-    const notebook = cycleLetter(this.#scene.notebook, letter);
+    const before = this.#scene.notebook;
+    const notebook = cycleLetter(before, letter);
     announce(`${letter.toUpperCase()}, ${markName(markOf(notebook, letter))}`);
     this.#listeners.onMark(notebook);
+    if (positionsOf(before, letter).every((mark) => mark === "unknown")) return;
+    const text = gettext("The places marked for %(letter)s are cleared.");
+    showOffer(interpolate(text, { letter: letter.toUpperCase() }), gettext("Undo"), () => {
+      showProblem();
+      this.#listeners.onMark(merge(this.#scene.notebook, before, [letter]));
+    });
   }
 }
 

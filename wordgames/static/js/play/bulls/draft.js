@@ -5,8 +5,19 @@
 
 import { POSITIONS } from "./notebook.js";
 
+/** @typedef {{position: number, letter: string}} Put */
+
 export class Draft {
-  places = POSITIONS.map(() => "");
+  /** @param {Put[]} puts The letters, in the order in which they were put in. */
+  constructor(puts = []) {
+    this.puts = puts;
+  }
+
+  get places() {
+    return POSITIONS.map((place) =>
+      this.puts.find(({ position }) => position === place)?.letter ?? ""
+    );
+  }
 
   get word() {
     return this.places.join("");
@@ -15,25 +26,25 @@ export class Draft {
   /** @param {string} letter */
   add(letter) {
     const gap = this.places.indexOf("");
-    if (gap >= 0) this.places[gap] = letter;
+    if (gap >= 0) this.take(gap, letter);
   }
 
-  erase() {
-    const last = this.places.findLastIndex(Boolean);
-    if (last >= 0) this.places[last] = "";
-  }
-
-  /** @param {number} position @param {string} letter */
+  /** @param {number} position An empty place. @param {string} letter */
   take(position, letter) {
-    this.places[position] = letter;
+    this.puts.push({ position, letter });
   }
 
   /**
-   * Takes the word as it now stands in the text field, which shows no gaps.
+   * Takes the word as it now stands in the text field, which shows no gaps. There, erasing drops
+   * the letter on the right, but it means the letter that was put in last.
    * @param {string} word
    */
   write(word) {
-    while (!word.startsWith(this.word)) this.erase();
+    if (word === [...this.word].slice(0, -1).join("")) return void this.puts.pop();
+    while (!word.startsWith(this.word)) {
+      const rightmost = this.places.findLastIndex(Boolean);
+      this.puts = this.puts.filter(({ position }) => position !== rightmost);
+    }
     for (const letter of word.slice(this.word.length)) this.add(letter);
   }
 }

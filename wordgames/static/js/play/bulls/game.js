@@ -3,8 +3,8 @@
 import { api } from "../../lib/api.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, embedded, fill } from "../../lib/dom.js";
-import { repeatProblem } from "../../lib/typing/entry.js";
-import { showStatus } from "../../lib/typing/message.js";
+import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
+import { showProblem, showStatus } from "../../lib/typing/message.js";
 import { Moves } from "../../lib/game/moves.js";
 import { GamePage } from "../../lib/game/page.js";
 import { Review } from "../../lib/game/review.js";
@@ -30,6 +30,8 @@ const page = new GamePage({
   takeBack,
   onAdvance,
   timedOut: (ply) => live.snapshot.view.guesses[ply].bulls === null,
+  wasPlayed: (ply, { word }) => live.snapshot.view.guesses[ply].word === word,
+  restoreDraft: (puts) => desk.restore(puts),
   onOpen: () => page.isPlaying && saver.refresh(),
   onMessage: (message) => message.type === "notebook" && saver.hear(message.notebook),
 });
@@ -48,6 +50,7 @@ const saver = new Saver(embedded("saved-notebook") ?? EMPTY, recall(notebookKey)
 });
 const desk = new Desk({
   onWord,
+  onDraft: (puts) => page.keepDraft(page.isPlaying ? puts : null),
   onMark(notebook) {
     saver.change(notebook);
     render();
@@ -61,7 +64,6 @@ const review = new Review(id, (analysis) => {
   page.render();
 });
 
-let putWordBack = () => {};
 /** A quick player's next guess, confirmed before the last one was answered. */
 let isQueued = false;
 let hasEnded = false;
@@ -75,7 +77,7 @@ function onWord(word) {
   else if (guesses.some((guess) => guess.seat === seat && guess.word === word)) {
     desk.refuse(repeatProblem(word));
   } else {
-    putWordBack = desk.lift();
+    desk.clear();
     page.play({ word });
   }
 }
@@ -88,8 +90,19 @@ function onAdvance() {
 /** @param {Move} move @param {Refusal} refusal */
 function takeBack({ word = "" }, { code, message }) {
   isQueued = false;
-  putWordBack();
-  desk.refuse(`${message} `, code === "not_a_word" && reportAsGood(word, "guesses"));
+  if (!page.isPlaying) return desk.refuse(message);
+  const putBack = () => desk.restore([...word].map((letter, position) => ({ position, letter })));
+  const hasBegunNext = !desk.isEmpty;
+  if (!hasBegunNext) putBack();
+  desk.refuse(
+    `${message} `,
+    code === "not_a_word" && reportAsGood(word, "guesses"),
+    hasBegunNext && putBackButton(word, () => {
+      putBack();
+      showProblem();
+      render();
+    }),
+  );
 }
 
 /** @param {number} ply */
@@ -102,7 +115,8 @@ function describe(ply) {
 
 function render() {
   const { snapshot, pending, canMove } = live;
-  const { guesses, secret } = snapshot.view;
+  const { guesses } = snapshot.view;
+  const secret = snapshot.view.secret ?? snapshot.own_secret;
   const shown = guesses.slice(0, replay.step);
   const lines = shown.filter((guess) => guess.seat === near);
   const used = guesses.filter((guess) => guess.seat === near).length;
@@ -129,7 +143,8 @@ function render() {
 function renderStatus() {
   const { view: { guesses }, spellings } = live.snapshot;
   const last = guesses.at(-1);
-  if (isDuel && last?.bulls === LENGTH && seat !== null) {
+  if (live.pending) showStatus("plain", page.turnText);
+  else if (isDuel && last?.bulls === LENGTH && seat !== null) {
     if (last.seat === seat) showStatus("turn", gettext("Found! Your opponent has one last guess."));
     else showStatus("warning", gettext("Your opponent has found it. Find it now to draw."));
   } else if (isDuel) showStatus(live.canMove ? "turn" : "plain", page.turnText);
@@ -163,7 +178,10 @@ function renderEnd() {
 if (isDuel) {
   byId("guesses").dataset.name = players[near].name;
   byId("rival-guesses").dataset.name = players[1 - near].name;
+  for (const list of seat === null ? [byId("guesses"), byId("rival-guesses")] : []) {
+    list.setAttribute("aria-label", interpolate(gettext("Guesses by %(name)s"), list.dataset));
+  }
 }
 addEventListener("pagehide", () => saver.flush());
-page.render();
+page.start();
 if (live.snapshot.reviewable) review.load();

@@ -6,6 +6,7 @@ import { Desk } from "./desk.js";
 import { EMPTY, exactLetters, markOf } from "./notebook.js";
 
 /** @import { Line } from "./guesses.js" */
+/** @import { Notebook } from "./notebook.js" */
 
 const SECRET = "кучер";
 
@@ -32,10 +33,9 @@ const STEPS = [
   { guess: { word: SECRET, bulls: 5, cows: 0 } },
 ];
 
-/** @type {Line[]} */
-const lines = [];
-let notebook = EMPTY;
 const lesson = new Lesson();
+/** @type {Notebook} */
+let notebook = lesson.kept ?? EMPTY;
 const desk = new Desk({
   onWord(word) {
     const { guess } = STEPS[lesson.step];
@@ -43,12 +43,11 @@ const desk = new Desk({
     if (word !== guess.word) {
       return desk.refuse(interpolate(gettext("For this step, play “%(word)s”."), guess));
     }
-    desk.lift();
-    lines.push(guess);
+    desk.clear();
     advance();
   },
   onMark(marked) {
-    notebook = marked;
+    lesson.keep(notebook = marked);
     if (STEPS[lesson.step].isMarked?.()) advance();
     else render();
   },
@@ -56,15 +55,14 @@ const desk = new Desk({
 
 /** Goes past the steps whose marks the player has already made. */
 function advance() {
-  do {
-    lesson.next();
-    const given = STEPS[lesson.step]?.given;
-    if (given) lines.push(given);
-  } while (STEPS[lesson.step]?.isMarked?.());
+  do lesson.next(); while (STEPS[lesson.step]?.isMarked?.());
   render();
 }
 
 function render() {
+  const lines = STEPS.slice(0, lesson.step + 1).flatMap(({ given, guess }, step) =>
+    given ?? (guess && step < lesson.step ? guess : [])
+  );
   desk.render({ lines, notebook, isPlayable: !lesson.isDone, isMyTurn: true, secret: SECRET });
   const hint = STEPS[lesson.step]?.hint;
   // Without its line in the picker, the letter has to be marked as present again.

@@ -29,6 +29,12 @@ const list = new Guesses(byId("guesses"));
 let answers = history.state?.answers ?? [];
 let isAsking = false;
 
+/** @param {string} word @returns {Promise<string | null>} */
+async function whyNotNoun(word) {
+  const { data } = await api("GET", `/words/${encodeURIComponent(word.trim())}`);
+  return data.noun ? null : data.reason;
+}
+
 /** @param {Answer[]} next @param {string} [word] */
 async function ask(next, word) {
   if (isAsking) return;
@@ -36,10 +42,11 @@ async function ask(next, word) {
   byId("solver").setAttribute("aria-busy", "true");
   try {
     const { data } = await api("POST", "/solver", { answers: next, word });
+    const notNoun = word && data.known === false ? await whyNotNoun(word) : null;
     answers = next;
     history.replaceState({ answers }, "");
     showProblem();
-    render(data);
+    render(data, notNoun);
   } catch (refusal) {
     showProblem(/** @type {Error} */ (refusal).message);
     byId("restart").hidden = false;
@@ -49,8 +56,8 @@ async function ask(next, word) {
   }
 }
 
-/** @param {Reply} reply */
-function render(reply) {
+/** @param {Reply} reply @param {string | null} notNoun */
+function render(reply, notNoun) {
   const { guesses, state, left, spellings } = reply;
   const word = guesses[guesses.length - 1];
   const changed = byId(state).hidden && answers.length > 0;
@@ -77,11 +84,11 @@ function render(reply) {
     const found = ngettext("Found in %(ply)s guess.", "Found in %(ply)s guesses.", ply);
     fill(byId("found"), wordLink(word, spellings));
     fill(byId("found-in"), interpolate(found, { ply }));
-  } else renderVerdict(reply);
+  } else renderVerdict(reply, notNoun);
 }
 
-/** @param {Reply} reply */
-function renderVerdict({ guesses, spellings, wrong_answers, known }) {
+/** @param {Reply} reply @param {string | null} notNoun Why the visitor's word is no noun. */
+function renderVerdict({ guesses, spellings, wrong_answers, known }, notNoun) {
   const text = gettext("To “%(word)s” you answered %(given)s. The right answer is %(right)s.");
   const slips = (wrong_answers ?? []).map((right) =>
     element(
@@ -95,9 +102,10 @@ function renderVerdict({ guesses, spellings, wrong_answers, known }) {
       }),
     )
   );
-  const stranger = slips.length
-    ? gettext("Besides, I don't know this noun.")
-    : gettext("Your answers were right, but I don't know this noun. You win!");
+  const stranger = notNoun ??
+    (slips.length
+      ? gettext("Besides, I never play this word.")
+      : gettext("Your answers were right, but I never play this word. You win!"));
   fill(byId("verdict"), ...slips, known === false && element("p", { class: "notice" }, stranger));
 }
 
@@ -105,8 +113,11 @@ answerForm.addEventListener("submit", (event) => {
   event.preventDefault();
   const data = new FormData(answerForm);
   const answer = { bulls: Number(data.get("bulls")), cows: Number(data.get("cows")) };
-  if (answer.bulls + answer.cows <= LENGTH) ask([...answers, answer]);
-  else showProblem(gettext("Bulls and cows together can't be more than five."));
+  if (answer.bulls + answer.cows > LENGTH) {
+    showProblem(gettext("Bulls and cows together can't be more than five."));
+  } else if (answer.bulls === LENGTH - 1 && answer.cows === 1) {
+    showProblem(gettext("Four bulls and a cow can't be: the fifth letter has no other place."));
+  } else ask([...answers, answer]);
 });
 wordForm.addEventListener("submit", (event) => {
   event.preventDefault();

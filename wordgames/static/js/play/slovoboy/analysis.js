@@ -14,7 +14,7 @@ import { nearSeat } from "../../lib/game/seats.js";
  * @property {number} advantage From -1 to 1, for seat 0, after the turn.
  * @property {Verdict | null} verdict
  * @property {{word: string, cells: number[], common: boolean} | null} better
- * @typedef {{moves: Judged[], spellings: Spellings}} Analysis
+ * @typedef {{moves: Judged[], spellings: Spellings, vocabulary?: number}} Analysis
  */
 
 const WIDTH = 300;

@@ -2,15 +2,23 @@
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
-import { showProblem } from "../../lib/typing/message.js";
+import { showOffer, showProblem } from "../../lib/typing/message.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { START } from "./position.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Scene } from "./board.js" */
+/** @import { Pick } from "./draft.js" */
 
 const SHORTEST_WORD = 2;
+
+/**
+ * @typedef {object} Listeners
+ * @property {(word: string, cells: number[]) => void} onWord
+ * @property {() => void} [beforeInput]
+ * @property {(picks: Pick[] | null) => void} [onDraft] The player has changed the word.
+ */
 
 export class Composer {
   /** @type {Scene} */
@@ -25,7 +33,7 @@ export class Composer {
 
   /**
    * @param {string} letters @param {number} seat @param {string[] | null} names As for the Board.
-   * @param {{onWord: (word: string, cells: number[]) => void, beforeInput?: () => void}} listeners
+   * @param {Listeners} listeners
    */
   constructor(letters, seat, names, listeners) {
     this.#letters = letters;
@@ -44,11 +52,20 @@ export class Composer {
     this.#draw();
   }
 
-  /** Empties the word, and returns a function that puts it back. */
-  lift() {
-    const { picks } = this.#draft;
-    this.#draft.picks = [];
-    return () => void (this.#draft.picks = picks);
+  get isEmpty() {
+    return !this.#draft.word;
+  }
+
+  /** Replaces the word from the next `render` on. @param {Pick[]} picks @param {string} owners */
+  restore(picks, owners) {
+    this.#draft.moveTo(owners);
+    this.#draft.replace(picks);
+    this.#keep();
+  }
+
+  clear() {
+    this.#draft.replace([]);
+    this.#keep();
   }
 
   /** @param {Child[]} reason */
@@ -71,20 +88,37 @@ export class Composer {
   #tap(cell) {
     this.#listeners.beforeInput?.();
     if (!this.#scene.isPlayable) return;
-    if (this.#draft.tap(cell)) showProblem(this.#letterProblem());
-    else {
-      showProblem(gettext("That cell is locked: it touches none of yours."));
-      this.#board.shake(cell);
-    }
-    this.#draw();
+    if (this.#draft.tap(cell)) return this.#changed();
+    showProblem(gettext("That cell is locked: it touches none of yours."));
+    this.#board.shake(cell);
   }
 
   /** @param {string} word */
   #write(word) {
     this.#listeners.beforeInput?.();
     this.#draft.write(word);
-    showProblem(this.#letterProblem());
+    this.#changed();
+  }
+
+  #changed() {
+    const { word, otherWord, missing } = this.#draft;
+    if (otherWord && !missing) {
+      const isSwap = otherWord.length > word.length;
+      const text = isSwap ? gettext("The letter has moved.") : gettext("Letters added.");
+      const label = isSwap
+        ? gettext("Spell “%(word)s”")
+        : gettext("Keep “%(word)s” on these cells");
+      showOffer(text, interpolate(label, { word: otherWord }), () => {
+        this.#draft.readOtherWay();
+        this.#changed();
+      });
+    } else showProblem(this.#letterProblem());
+    this.#keep();
     this.#draw();
+  }
+
+  #keep() {
+    this.#listeners.onDraft?.(this.isEmpty ? null : this.#draft.picks);
   }
 
   #confirm() {

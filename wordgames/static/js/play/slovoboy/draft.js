@@ -10,9 +10,17 @@ import { CELLS, isAvailable, usefulness } from "./position.js";
  * @property {boolean} chosen The player picked this very cell, and it is kept while it can be.
  */
 
+/**
+ * The taps since the last typing. A tap on the twin of a typed letter may mean "use this cell" or
+ * "add this letter". One tap is read as the first, and several in a row as spelling, unless the
+ * player says otherwise.
+ * @typedef {{before: Pick[], cells: number[], spells?: boolean}} Run
+ */
+
 export class Draft {
   /** @type {Pick[]} */
   picks = [];
+  #run = /** @type {Run | null} */ (null);
   #letters;
   #owners;
   #seat;
@@ -42,6 +50,7 @@ export class Draft {
    * @param {string} word
    */
   write(word) {
+    this.#run = null;
     const old = [...this.picks];
     this.picks = [...word].map((letter) => {
       const index = old.findIndex((pick) => pick.letter === letter);
@@ -59,14 +68,36 @@ export class Draft {
    */
   tap(cell) {
     if (!isAvailable(this.#owners, this.#seat, cell)) return false;
-    const letter = this.#letters[cell];
-    const twins = this.picks.filter((pick) => pick.typed && pick.letter === letter);
-    const twin = twins.findLast((pick) => !pick.chosen) ?? twins.at(-1);
-    if (this.cells.includes(cell)) this.picks = this.picks.filter((pick) => pick.cell !== cell);
-    else if (twin) Object.assign(twin, { cell, chosen: true });
-    else this.picks.push({ letter, cell, typed: false, chosen: true });
-    this.#place();
+    const isTakenOut = this.cells.includes(cell);
+    if (isTakenOut || this.#run?.before.some((pick) => pick.cell === cell)) this.#run = null;
+    if (isTakenOut) {
+      this.picks = this.picks.filter((pick) => pick.cell !== cell);
+      this.#place();
+    } else {
+      this.#run ??= { before: this.picks, cells: [] };
+      this.#run.cells.push(cell);
+      this.#read(this.#run);
+    }
     return true;
+  }
+
+  /** The word that the last taps make if they are read the other way, when that differs. */
+  get otherWord() {
+    if (!this.#run) return null;
+    const word = this.#picksOf(this.#run, !spells(this.#run)).map(({ letter }) => letter).join("");
+    return word === this.word ? null : word;
+  }
+
+  readOtherWay() {
+    if (!this.#run) return;
+    this.#run.spells = !spells(this.#run);
+    this.#read(this.#run);
+  }
+
+  /** @param {Pick[]} picks */
+  replace(picks) {
+    this.picks = picks;
+    this.moveTo(this.#owners);
   }
 
   /**
@@ -75,10 +106,30 @@ export class Draft {
    */
   moveTo(owners) {
     this.#owners = owners;
+    this.#run = null;
     for (const pick of this.picks) {
       if (pick.cell !== null && !isAvailable(owners, this.#seat, pick.cell)) pick.chosen = false;
     }
     this.#place();
+  }
+
+  /** @param {Run} run */
+  #read(run) {
+    this.picks = this.#picksOf(run, spells(run));
+    this.#place();
+  }
+
+  /** @param {Run} run @param {boolean} isSpelling */
+  #picksOf({ before, cells }, isSpelling) {
+    const picks = structuredClone(before);
+    for (const cell of cells) {
+      const letter = this.#letters[cell];
+      const twins = isSpelling ? [] : picks.filter((pick) => pick.typed && pick.letter === letter);
+      const twin = twins.findLast((pick) => !pick.chosen) ?? twins.at(-1);
+      if (twin) Object.assign(twin, { cell, chosen: true });
+      else picks.push({ letter, cell, typed: false, chosen: true });
+    }
+    return picks;
   }
 
   #place() {
@@ -95,4 +146,9 @@ export class Draft {
       )[0] ?? null;
     }
   }
+}
+
+/** @param {Run} run */
+function spells(run) {
+  return run.spells ?? run.cells.length > 1;
 }

@@ -1,9 +1,9 @@
 /** The page of a game of СловоБой. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { button, byId, element, fill } from "../../lib/dom.js";
-import { repeatProblem } from "../../lib/typing/entry.js";
-import { showStatus } from "../../lib/typing/message.js";
+import { button, byId, dialogById, element, fill } from "../../lib/dom.js";
+import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
+import { showProblem, showStatus } from "../../lib/typing/message.js";
 import { Moves } from "../../lib/game/moves.js";
 import { GamePage } from "../../lib/game/page.js";
 import { Review } from "../../lib/game/review.js";
@@ -12,28 +12,41 @@ import { reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
 import { showAnalysis, verdictBadge } from "./analysis.js";
 import { Composer } from "./composer.js";
 import { capture, ownersAfter, threats } from "./position.js";
+import { fairly } from "./verdicts.js";
 
 /** @import { Move, Refusal } from "../../lib/game/live.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /** @type {GamePage<SlovoboyView>} */
-const page = new GamePage({ render, describe, takeBack, timedOut });
+const page = new GamePage({
+  render,
+  describe,
+  takeBack,
+  timedOut,
+  wasPlayed: (ply, { cells = [] }) =>
+    !timedOut(ply) && String(live.snapshot.view.moves[ply].cells) === String(cells),
+  restoreDraft: (picks) => composer.restore(picks, live.snapshot.view.owners),
+});
 const { live, replay } = page;
 const { letters } = live.snapshot.view;
 const near = nearSeat(live.snapshot);
 const names = live.snapshot.seat === null ? live.snapshot.players.map(({ name }) => name) : null;
 
-const composer = new Composer(letters, near, names, { onWord, beforeInput: () => live.catchUp() });
+const composer = new Composer(letters, near, names, {
+  onWord,
+  beforeInput: () => live.catchUp(),
+  onDraft: (picks) => page.keepDraft(page.isPlaying ? picks : null),
+});
 const moves = new Moves("nouns", goTo);
 /** @type {Review<Analysis>} */
 const review = new Review(live.snapshot.id, (analysis) => {
-  moveCursor = showAnalysis(live.snapshot, analysis, goTo);
+  review.data = fairly(analysis, live.snapshot.view.timeouts);
+  moveCursor = showAnalysis(live.snapshot, review.data, goTo);
   page.render();
 });
 
 let moveCursor = (/** @type {number} */ _step) => {};
-let putWordBack = () => {};
 /** The step whose better word is on the board in place of the one played. */
 let betterStep = -1;
 
@@ -48,16 +61,26 @@ function onWord(word, cells) {
   if (live.snapshot.view.moves.some((move) => move.word === word)) {
     return composer.refuse(repeatProblem(word));
   }
-  putWordBack = composer.lift();
+  composer.clear();
   page.play({ cells });
 }
 
 /** @param {Move} move @param {Refusal} refusal */
 function takeBack({ cells }, { code, message }) {
-  if (cells) putWordBack();
+  if (!cells || !page.isPlaying) return composer.refuse(message);
+  const word = wordOf(cells);
+  const picks = cells.map((cell) => ({ letter: letters[cell], cell, typed: true, chosen: true }));
+  const putBack = () => composer.restore(picks, live.snapshot.view.owners);
+  const hasBegunNext = !composer.isEmpty;
+  if (!hasBegunNext) putBack();
   composer.refuse(
     `${message} `,
-    cells && code === "not_a_word" && reportAsGood(wordOf(cells), "nouns"),
+    code === "not_a_word" && reportAsGood(word, "nouns"),
+    hasBegunNext && putBackButton(word, () => {
+      putBack();
+      showProblem();
+      render();
+    }),
   );
 }
 
@@ -91,6 +114,7 @@ function render() {
   if (snapshot.outcome) renderStep();
   else renderPlay();
   byId("pass").setAttribute("aria-disabled", String(!live.canMove));
+  if (!live.canMove) dialogById("pass-dialog").close();
   moves.render(
     snapshot,
     replay.step,
@@ -108,10 +132,11 @@ function renderPlay() {
   const owners = capture(view.owners, near, pending?.cells ?? []);
   const last = pending?.cells ?? view.moves.findLast((move) => move.word)?.cells;
   composer.render({ owners, last, isPlayable: page.isPlaying }, canMove);
-  if (canMove && threats(owners, 1 - near).length) {
+  if (pending) showStatus("plain", page.turnText);
+  else if (canMove && threats(owners, 1 - near).length) {
     showStatus("turn", gettext("Your turn. Take the marked cell in their base to win!"));
   } else if (page.isPlaying && threats(owners, near).length) {
-    showStatus("warning", gettext("Your base is one word from falling!"));
+    showStatus("warning", `${page.turnText} · ${gettext("Your base is one word from falling!")}`);
   } else showStatus(canMove ? "turn" : "plain", page.turnText);
 }
 
@@ -139,13 +164,15 @@ function renderStep() {
     " ",
     verdictBadge(verdict),
     " ",
-    better && betterButton(spell(better.word, review.data?.spellings ?? {}), better.common),
+    better && betterButton(better, turn.word),
   );
 }
 
-/** @param {string} word @param {boolean} isCommon */
-function betterButton(word, isCommon) {
-  const text = isCommon ? gettext("Better: %(word)s") : gettext("Better: %(word)s (rare)");
+/** @param {{word: string, common: boolean}} better @param {string | null} played */
+function betterButton(better, played) {
+  const word = spell(better.word, review.data?.spellings ?? {});
+  let text = better.common ? gettext("Better: %(word)s") : gettext("Better: %(word)s (rare)");
+  if (better.word === played) text = gettext("Better on other cells");
   const attributes = { id: "better", class: "button small", "aria-pressed": betterStep >= 0 };
   return button(attributes, () => {
     betterStep = betterStep < 0 ? replay.step : -1;
@@ -164,6 +191,10 @@ function renderLastWords() {
   }
 }
 
-byId("pass").addEventListener("click", () => live.canMove && page.play({ pass: true }));
-page.render();
+byId("pass").addEventListener("click", () => live.canMove && dialogById("pass-dialog").showModal());
+byId("pass-confirm").addEventListener("click", (event) => {
+  event.preventDefault();
+  page.play({ pass: true });
+});
+page.start();
 if (live.snapshot.reviewable) review.load();

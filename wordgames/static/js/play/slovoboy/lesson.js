@@ -23,22 +23,22 @@ function cellsOf(word) {
   return [...word].map((letter) => LETTERS.indexOf(letter));
 }
 
-/** @param {string} word @param {number[]} cells */
-function onWord(word, cells) {
+/** @param {string} word */
+function onWord(word) {
   const step = STEPS[lesson.step];
   if (word !== step.word) {
     return composer.refuse(interpolate(gettext("For this step, play “%(word)s”."), step));
   }
-  composer.lift();
+  composer.clear();
   lesson.next();
-  if (lesson.isDone) {
-    composer.render({ owners: capture(step.owners, 0, cells), last: cells }, false);
-  } else render();
+  render();
 }
 
 function render() {
-  const { word, owners } = STEPS[lesson.step];
-  composer.render({ owners, isPlayable: true, hints: cellsOf(word) }, true);
+  const { word, owners } = STEPS[Math.min(lesson.step, STEPS.length - 1)];
+  const cells = cellsOf(word);
+  if (lesson.isDone) composer.render({ owners: capture(owners, 0, cells), last: cells }, false);
+  else composer.render({ owners, isPlayable: true, hints: cells }, true);
 }
 
 render();

@@ -1,0 +1,17 @@
+/** The link to the lesson, shown in one game only: the first of its kind on this device. */
+
+import { byId } from "../dom.js";
+import { recall, remember } from "../storage.js";
+
+/** @param {string} gameId */
+export function offerLesson(gameId) {
+  const offer = byId("lesson-offer");
+  const key = `first-game:${offer.dataset.lesson}`;
+  if ((recall(key) ?? gameId) !== gameId) return;
+  remember(key, gameId);
+  offer.hidden = false;
+  offer.querySelector("button")?.addEventListener("click", () => {
+    remember(key, "");
+    offer.hidden = true;
+  });
+}
