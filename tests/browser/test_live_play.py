@@ -175,7 +175,9 @@ def test_a_rated_game_shows_the_change_and_two_offers_make_one_rematch(site, pla
         else:
             rival.post(f"{path}/moves", ply=ply, move={"word": "бухты"})
         expect(player.moves).to_have_count(ply + 1)
-    expect(player.page.locator("#result-rating")).to_have_text(re.compile(r"1500\? → 1\d{3}\?? \+\d+"))
+    expect(player.page.locator("#result-rating")).to_have_text(
+        re.compile(r"1500\? → 1\d{3}\? \+\d+")
+    )
     expect(player.page.locator("#far-seat .rating")).to_contain_text("−")
 
     player.button("Реванш").click()

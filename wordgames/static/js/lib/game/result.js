@@ -47,7 +47,7 @@ export class Result {
       const now = ratingLabel({
         ...rating,
         rating: rating.rating + rating.change,
-        provisional: Boolean(rating.provisional_after),
+        provisional: rating.provisional_after,
       });
       fill(
         byId("result-rating"),
@@ -76,7 +76,7 @@ export class Result {
     else if (isWaiting && hasOpponent) label = gettext("Rematch offered");
     else if (isOffered) label = gettext("Accept the rematch");
     const button = byId("rematch");
-    button.hidden = seat === null ? !game || isSolo : !game && allowed === false;
+    button.hidden = seat === null ? !game || isSolo : !game && !allowed;
     button.setAttribute("aria-disabled", String(isWaiting));
     if (button.textContent !== label) fill(button, label);
     byId("rematch-offer").hidden = !isOffered;

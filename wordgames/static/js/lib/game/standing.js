@@ -18,7 +18,7 @@ export function turnText({ turn, seat, players }) {
 
 /** Until both have opened a game, resigning only calls it off. @param {Snapshot} snapshot */
 export function isWaiting({ waiting_for, outcome }) {
-  return !outcome && waiting_for?.length > 0;
+  return !outcome && waiting_for.length > 0;
 }
 
 /** Whether the player's clock would go on without them. @param {Snapshot} snapshot */

@@ -2,7 +2,7 @@
  * The shapes that the server sends. Only the type checker reads this file.
  *
  * @typedef {{winner: number | null, reason: string}} Outcome
- * @typedef {{rating: number, provisional: boolean, change: number | null, provisional_after?: boolean | null}} Rating
+ * @typedef {{rating: number, provisional: boolean, change: number | null, provisional_after: boolean}} Rating
  * @typedef {Record<string, string>} Spellings The words that have an ё, by their spelling with е.
  *
  * @typedef {{seat: number, word: string | null, cells: number[]}} Turn
@@ -34,10 +34,9 @@
  * @property {(string | null)[]} profiles
  * @property {(Rating | null)[]} ratings
  * @property {Outcome | null} outcome
- * @property {{offers: number[], game: string | null, allowed?: boolean}} rematch
+ * @property {{offers: number[], game: string | null, allowed: boolean}} rematch
  * @property {string | null} day
  * @property {string | null} setter
- * @property {string | null} own_secret The word, for the player who set it.
  * @property {Spellings} spellings
  * @property {boolean} reviewable
  * @property {View} view

@@ -4,6 +4,7 @@ import { api } from "../../lib/api.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, embedded, fill } from "../../lib/dom.js";
 import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
+import { normalise } from "../../lib/typing/letters.js";
 import { showProblem, showStatus } from "../../lib/typing/message.js";
 import { Moves } from "../../lib/game/moves.js";
 import { GamePage } from "../../lib/game/page.js";
@@ -39,6 +40,8 @@ const { live, replay } = page;
 const { id, seat, players } = live.snapshot;
 const near = nearSeat(live.snapshot);
 const isDuel = players.length > 1;
+/** Only the page of whoever set the word has it. */
+const ownSecret = normalise(document.getElementById("own-secret")?.textContent ?? "");
 
 const notebookPath = `/games/${id}/notebook`;
 const notebookKey = `notebook:${id}:${seat}`;
@@ -116,7 +119,7 @@ function describe(ply) {
 function render() {
   const { snapshot, pending, canMove } = live;
   const { guesses } = snapshot.view;
-  const secret = snapshot.view.secret ?? snapshot.own_secret;
+  const secret = snapshot.view.secret ?? ownSecret;
   const shown = guesses.slice(0, replay.step);
   const lines = shown.filter((guess) => guess.seat === near);
   const used = guesses.filter((guess) => guess.seat === near).length;
