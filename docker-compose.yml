@@ -27,6 +27,8 @@ x-app: &app
     WORDGAMES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # Not the console, or links that reset passwords would be in the logs.
     EMAIL_URL: ${EMAIL_URL:-dummymail://}
+    WORDGAMES_SITE_URL: ${WORDGAMES_SITE_URL:-}
+    WORDGAMES_PUSH_HOSTS: ${WORDGAMES_PUSH_HOSTS:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
     WORDGAMES_DATABASE_POOL: ${WORDGAMES_DATABASE_POOL:-}
     WORDGAMES_LOG_LEVEL: ${WORDGAMES_LOG_LEVEL:-}
@@ -103,7 +105,7 @@ services:
 
   slow:
     <<: *app
-    command: nice celery -A wordgames worker --queues slow --concurrency 2 --without-mingle
+    command: nice celery -A wordgames worker --queues slow --concurrency 4 --without-mingle
 
   beat:
     <<: *app

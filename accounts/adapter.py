@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import check_name, check_unofficial, name_key
+from accounts.visitors import session_guest
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,8 @@ def clean_name(text: str, *, owner: User | None = None) -> str:
 
 class AccountAdapter(DefaultAccountAdapter):
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        name = clean_name(username)
+        # A guest may sign up under the name that they have chosen.
+        name = clean_name(username, owner=self.request and session_guest(self.request.session))
         check_unofficial(name)
         return name
 

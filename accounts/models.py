@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names
 
-PUPIL = "Ученик"
 _GIVEN_NAME = re.compile(rf"(?:{names.GUEST}|Guest)-(\d+)", re.IGNORECASE)
 
 
@@ -76,7 +75,7 @@ class User(AbstractBaseUser, PermissionsMixin):
         """The name to show."""
         if self.is_deleted:
             return names.ANONYMOUS
-        return PUPIL if self.is_pupil else self.username
+        return names.PUPIL if self.is_pupil else self.username
 
     @property
     def has_chosen_name(self) -> bool:
@@ -108,3 +107,16 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+
+class PersonalKey(models.Model):
+    """Opens a guest's games on another device. It is kept as it is, to be shown again."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="personal_key")
+    code = models.CharField(max_length=20, unique=True)
+
+    def __str__(self) -> str:
+        return f"Personal key of player {self.user_id}"
+
+    def get_absolute_url(self) -> str:
+        return f"/key/{self.code}"

@@ -10,8 +10,9 @@ SHORTEST, LONGEST = 2, 30
 COMPUTER = "Компьютер"
 ANONYMOUS = "Аноним"
 GUEST = "Гость"
+PUPIL = "Ученик"
 
-_SHAPE = re.compile(r"_*[a-zA-Zа-яА-ЯёЁ0-9]+([-_.]+[a-zA-Zа-яА-ЯёЁ0-9]+)*_*")
+_SHAPE = re.compile(r"_*[a-zA-Zа-яА-ЯёЁ0-9]+(([-_.]+ ?| )[a-zA-Zа-яА-ЯёЁ0-9]+)*_*")
 # Case is folded first, so a letter maps to the Cyrillic one that either of its cases resembles.
 _LOOK_ALIKES = str.maketrans("abcehkmoptxyё03i1", "авсенкмортхуеозll")
 
@@ -21,7 +22,10 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name.strip()).casefold().translate(_LOOK_ALIKES)
 
 
-_RESERVED = {name_key(name) for name in (COMPUTER, ANONYMOUS, GUEST, "computer", "anonymous")}
+_RESERVED = {
+    name_key(name)
+    for name in (COMPUTER, ANONYMOUS, GUEST, PUPIL, "computer", "anonymous", "guest", "pupil")
+}
 # Whoever runs the site may have these, so only signing up is barred from them.
 _OFFICIAL_PARTS = {
     *map(name_key, ("admin", "administrator", "administration", "moderator")),
@@ -54,7 +58,7 @@ def check_name(name: str) -> None:
         )
     if not _SHAPE.fullmatch(name):
         raise ValidationError(
-            _("Use Russian or Latin letters and digits, with - _ or . between them.")
+            _("Use Russian or Latin letters and digits, with a space, - _ or . between them.")
         )
     if _is_among(name, _RESERVED):
         raise ValidationError(_("This name is reserved. Choose another."))
@@ -70,7 +74,7 @@ def check_unofficial(name: str) -> None:
 
 
 def _is_among(name: str, keys: set[str]) -> bool:
-    bare = re.sub(r"[-_.]", "", name)
+    bare = re.sub(r"[-_. ]", "", name)
     return name_key(bare.rstrip("0123456789")) in keys or name_key(bare) in keys
 
 

@@ -16,7 +16,11 @@ CHOICES = {
     "sound": ("on", "off"),
     "colours": ("standard", "colour-blind"),
     "clock": ("on", "off"),  # Against the computer.
+    "challenges": ("everyone", "friends", "nobody"),
+    "phrases": ("on", "off"),
 }
+# Others' requests depend on these, so a cookie, which may be the last player's, has no say.
+_ACCOUNTS_OWN = {"challenges", "phrases"}
 
 
 def _cookie(name: str) -> str:
@@ -34,19 +38,23 @@ def read(cookies: Mapping[str, str], player: User | None) -> dict[str, str]:
 
 def save(request: HttpRequest, response: HttpResponse, player: User | None) -> None:
     """Keep those preferences that the request's form names."""
-    chosen = {name: request.POST[name] for name in CHOICES if name in request.POST}
-    for name, value in chosen.items():
-        if value not in CHOICES[name]:
-            raise Refusal(
-                "bad_request", _("There is no such choice of “%(name)s”.") % {"name": name}
-            )
+    chosen = {name: str(request.POST[name]) for name in CHOICES if name in request.POST}
+    keep(player, chosen)
+    for name in chosen.keys() - _ACCOUNTS_OWN:
         response.set_cookie(
             _cookie(name),
-            str(value),
+            chosen[name],
             max_age=settings.LANGUAGE_COOKIE_AGE,
             samesite="Lax",
             secure=settings.SESSION_COOKIE_SECURE,
         )
+
+
+def keep(player: User | None, chosen: Mapping[str, str]) -> None:
+    for name, value in chosen.items():
+        if value not in CHOICES.get(name, ()):
+            message = _("There is no such choice of “%(name)s”.")
+            raise Refusal("bad_request", message % {"name": ascii(name)[1:-1][:40]})
     if player:
         player.preferences |= chosen
         player.save(update_fields=["preferences"])

@@ -14,14 +14,20 @@ from django.http import HttpRequest
 from accounts import names
 from accounts.models import User
 from games.core import limits
+from games.core.refusals import unauthenticated
 
 GUEST_KEY = "guest"
+OPENED_WITH = "opened_with"
+
+
+def given_name(digits: int) -> str:
+    return f"{names.GUEST}-{secrets.randbelow(9 * 10 ** (digits - 1)) + 10 ** (digits - 1)}"
 
 
 def create_guest(address: str) -> User:
     limits.check_rate("guests", address)
     for digits in range(4, 16):
-        name = f"{names.GUEST}-{secrets.randbelow(9 * 10 ** (digits - 1)) + 10 ** (digits - 1)}"
+        name = given_name(digits)
         try:
             with transaction.atomic():
                 return User.objects.create(
@@ -32,10 +38,20 @@ def create_guest(address: str) -> User:
     raise RuntimeError("No free name for a guest")
 
 
+def give_up_name(guest: User) -> None:
+    """For a guest who is joining an account, so that their chosen name is free again."""
+    if guest.has_chosen_name:
+        guest.username = given_name(12)
+        guest.save(update_fields=["username", "name_key"])
+
+
 def session_guest(session: SessionBase) -> User | None:
     if GUEST_KEY not in session:
         return None
-    return User.objects.filter(pk=session[GUEST_KEY], is_guest=True, is_active=True).first()
+    guest = User.objects.filter(pk=session[GUEST_KEY], is_guest=True, is_active=True)
+    if OPENED_WITH in session:  # It lasts only as long as that code does.
+        guest = guest.filter(personal_key__code=session[OPENED_WITH])
+    return guest.first()
 
 
 def current_player(request: HttpRequest) -> User | None:
@@ -47,6 +63,13 @@ def current_player(request: HttpRequest) -> User | None:
     return vars(request)["guest"]
 
 
+def required_player(request: HttpRequest) -> User:
+    player = current_player(request)
+    if player is None:
+        raise unauthenticated()
+    return player
+
+
 def ensure_player(request: HttpRequest) -> User:
     """The current player; a stranger becomes a guest."""
     if player := current_player(request):
@@ -55,4 +78,5 @@ def ensure_player(request: HttpRequest) -> User:
     guest = vars(request)["guest"] = create_guest(limits.address(request))
     request.session.cycle_key()
     request.session[GUEST_KEY] = guest.pk
+    request.session.pop(OPENED_WITH, None)
     return guest

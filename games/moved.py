@@ -80,6 +80,7 @@ NAMES = {
     "games.play.live.announcing": {"queue": "games.core.queueing.queue"},
     "games.play.models": {"is_id": "games.core.ids.is_id"},
     "games.play.starting": {"offer_rematch": "games.play.rematches.offer_rematch"},
+    "games.play.storage.match": {"lock_players": "accounts.locks.lock_players"},
     "games.play.views": {"origin_of": "games.core.origins.origin_of"},
     "games.realtime.bus": {"game_topic": "games.play.live.announcing.game_topic"},
 }

@@ -55,6 +55,9 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "beat_schedule": {
                 "sweep": _every(1, "games.play.tasks.sweep", "clock"),
                 "restock": _every(10, "games.play.tasks.restock"),
+                "remind": _every(2, "games.notifications.tasks.remind"),
+                "push": _every(2, "games.notifications.tasks.push"),
+                "mail": _every(5, "games.notifications.tasks.mail"),
                 "clean-up": _every(3600, "games.membership.tasks.clean_up"),
             },
         }

@@ -16,6 +16,16 @@ RATE_LIMITS = env.switch("WORDGAMES_RATE_LIMITS", default=True)
 DEBUG = env.switch("WORDGAMES_DEBUG", default=False)
 SECRET_KEY = env.secret_key(DATA_DIR, required=bool(REDIS_URL))
 ALLOWED_HOSTS = env.names("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
+SITE_URL = env.url("WORDGAMES_SITE_URL", "https", "http").rstrip("/")
+NETWORK_URL = ""  # Where others on the network find `serve --host 0.0.0.0`, which sets it.
+# The browsers' own: Chrome's, Firefox's, Safari's and Edge's. A leading dot takes subdomains.
+PUSH_HOSTS = [
+    host.lower()
+    for host in env.names(
+        "WORDGAMES_PUSH_HOSTS",
+        "fcm.googleapis.com,.push.services.mozilla.com,.push.apple.com,.notify.windows.com",
+    )
+]
 
 INSTALLED_APPS = [
     "wordgames",
@@ -30,7 +40,11 @@ INSTALLED_APPS = [
     "accounts",
     "games.dictionary",
     "games.ratings",
+    "games.notifications",
+    "games.social",
     "games.play",
+    "games.reminders",
+    "games.phrases",
     "games.lobby",
     "games.leaderboards",
     "games.records",
@@ -79,6 +93,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.visitor",
+                "games.notifications.context.device",
             ]
         },
     }

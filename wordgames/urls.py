@@ -16,6 +16,7 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("games.play.urls")),
     path("", include("games.lobby.urls")),
+    path("", include("games.notifications.urls")),
     path("", include("games.leaderboards.urls")),
     path("", include("games.records.urls")),
     path("", include("games.guestbook.urls")),

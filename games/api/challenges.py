@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
-from games.api.callers import ANYBODY, player
+from games.api.callers import ANYBODY, caller, player
 from games.api.games import snapshot_for
 from games.api.schemas import Snapshot, TermsBody, answers
 from games.core.origins import origin_of
@@ -68,7 +68,10 @@ def make_challenge(request: HttpRequest, body: NewChallenge) -> Status:
 @router.get("/challenges", response=answers({200: Challenges}), auth=ANYBODY)
 def list_challenges(request: HttpRequest) -> Json:
     """The open public challenges, newest first."""
-    return {"items": [_describe(request, offer) for offer in queries.public_challenges()]}
+    user = caller(request)
+    hidden = queries.hidden_from([user.pk]).get(user.pk, ()) if user else ()
+    shown = [offer for offer in queries.public_challenges() if offer.id not in hidden]
+    return {"items": [_describe(request, offer) for offer in shown]}
 
 
 @router.get("/me/challenges", response=answers({200: Challenges}))

@@ -5,11 +5,11 @@ from ninja import Router, Status
 from pydantic import BaseModel, Field
 
 from games.api.callers import ANYBODY, caller, player
-from games.api.schemas import Body, Snapshot, TermsBody, answers
+from games.api.schemas import Body, Snapshot, Snapshots, TermsBody, answers
 from games.core import limits
 from games.core.origins import origin_of
 from games.dictionary import lexicon
-from games.play import actions, rematches, starting
+from games.play import actions, queries, rematches, starting
 from games.play.analysis import reviews
 from games.play.bulls import notebooks
 from games.play.live import snapshots
@@ -71,6 +71,13 @@ def start_game(request: HttpRequest, body: NewGame) -> Status:
     terms = read_terms(user, **body.model_dump(exclude={"level", "daily"}))
     match, is_new = starting.start_alone(user, terms, body.level, daily=body.daily)
     return Status(201 if is_new else 200, snapshot_for(request, match))
+
+
+@router.get("/me/games", response=answers({200: Snapshots}))
+def list_my_games(request: HttpRequest) -> Json:
+    """The caller's running games, those where it is their turn first."""
+    running = queries.running_matches(player(request))
+    return {"items": [snapshot_for(request, match) for match in running], "next": None}
 
 
 @router.get("/games/{game_id}", response=answers({200: Snapshot}), auth=ANYBODY)

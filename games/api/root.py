@@ -10,7 +10,16 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from games.api import challenges, games, identity, leaderboards, players, words
+from games.api import (
+    challenges,
+    games,
+    identity,
+    leaderboards,
+    notifications,
+    players,
+    social,
+    words,
+)
 from games.api.callers import PLAYER
 from games.core import payloads, refusals
 from games.core.refusals import Refusal
@@ -24,7 +33,7 @@ class CarefulParser(Parser):
 
 
 api = NinjaAPI(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
-for module in (identity, games, challenges, players, leaderboards, words):
+for module in (identity, games, challenges, players, leaderboards, words, social, notifications):
     api.add_router("", module.router)
 
 

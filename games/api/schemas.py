@@ -90,3 +90,8 @@ class Snapshot(BaseModel):
     day: str | None
     setter: str | None
     started_at: str
+
+
+class Snapshots(BaseModel):
+    items: list[Snapshot]
+    next: str | None

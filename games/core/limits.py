@@ -25,6 +25,11 @@ RATES = {
     "games": Rate(120, 60),  # per player: games and challenges made
     "moves": Rate(600, 10),  # per player, over HTTP
     "reviews": Rate(40, 600),  # per player, or a spectator's address: new ones
+    "friends": Rate(30, 600),  # per player: requests and blocks
+    "phrases": Rate(10, 60),  # per player
+    "renames": Rate(10, 600),  # per player
+    "subscriptions": Rate(30, 600),  # per player
+    "keys": Rate(300, 600),  # per address: tries at a personal code
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player
     "deletion": Rate(10, 600),  # per player: tries at the password
@@ -32,6 +37,11 @@ RATES = {
 COUNTS = {
     "games": 100,  # per player: unfinished
     "challenges": 30,  # per player: open
+    "friends": 300,  # per player, with the requests that they have sent
+    "friend_requests": 3,  # from one player to another, in a week
+    "blocks": 1000,  # per player
+    "phrases": 50,  # per player, in one game
+    "subscriptions": 10,  # per player: browsers that take push
     "tokens": 20,  # per player
     "sockets": 40,  # per player, in each web process
     "sockets_per_address": 1000,  # in each web process

@@ -14,6 +14,7 @@ STATUSES = {
     "not_over": 409,
     "challenge_closed": 409,
     "own_challenge": 409,
+    "name_taken": 409,
     "too_large": 413,
     "repeated_cell": 422,
     "locked_cell": 422,

@@ -1,7 +1,7 @@
 """Why a word is not on a list, in a sentence that helps the player to find one that is."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -49,7 +49,8 @@ def why_misshapen(word: str, list_name: str) -> str | None:
     return None
 
 
-def why_not_noun(lexicon: "Lexicon", word: str) -> str:
+def why_not_noun(lexicon: "Lexicon", word: str, fits: Callable[[str], bool] = bool) -> str:
+    """`fits` says whether a base form would do, and so is worth suggesting."""
     if misshapen := why_misshapen(word, "nouns"):
         return misshapen
     if lexicon.is_banned(word, "nouns") or lexicon.is_banned(word, "guesses"):
@@ -62,6 +63,9 @@ def why_not_noun(lexicon: "Lexicon", word: str) -> str:
     likeliest = _fault(lexicon, found[0]) if found else None
     if likeliest not in (Fault.NAME, Fault.OBSCENE):
         for form, base in _bases(lexicon, word, found):
+            if not fits(base):
+                message = _("“%(word)s” is not the base form, and “%(base)s” won't fit here.")
+                return message % {"word": form.capitalize(), "base": lexicon.spelling(base)}
             return _("“%(word)s” is not the base form. Try “%(base)s”.") % {
                 "word": form.capitalize(),
                 "base": lexicon.spelling(base),

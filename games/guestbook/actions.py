@@ -1,9 +1,9 @@
 from django.db import transaction
 
+from accounts.locks import lock_players
 from accounts.models import User
 from games.core import limits
 from games.guestbook.models import Entry
-from games.play.storage.match import lock_players
 
 
 @transaction.atomic

@@ -3,10 +3,11 @@ from collections.abc import Collection, Sequence
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_players
 from accounts.models import User
 from games.leaderboards.boards import BOARDS, Board
 from games.leaderboards.models import Standing
-from games.play.storage.match import Match, lock_players
+from games.play.storage.match import Match
 
 BATCH = 500
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -31,6 +32,8 @@ class Board:
     measure: Callable[[Sequence[int]], Iterator[Standing]]
     needs: Callable[[User], list[str]]
     decimals: int = 0
+    newcomers: Callable[[QuerySet[User]], list[Standing]] = lambda users: []
+    """Rows for some of these players, who have begun but haven't yet earned a place."""
 
 
 def _rating_board(kind: str, title: "StrOrPromise") -> Board:
@@ -46,6 +49,7 @@ def _rating_board(kind: str, title: "StrOrPromise") -> Board:
         is_moved_by=lambda game: game.rated and game.kind == kind,
         measure=partial(measures.by_rating, kind),
         needs=partial(needs.for_rating, kind),
+        newcomers=partial(measures.newly_rated, kind),
     )
 
 
@@ -76,6 +80,7 @@ BOARDS = {
             measure=measures.by_mean_guesses,
             needs=needs.for_mean_guesses,
             decimals=2,
+            newcomers=measures.newly_guessing,
         ),
         _rating_board("bulls-duel", _("Duel")),
         STREAKS,

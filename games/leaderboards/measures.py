@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from datetime import date, datetime, timedelta
 from statistics import fmean
 
-from django.db.models import Count, F, QuerySet, Window
+from django.db.models import Avg, Case, Count, F, FloatField, QuerySet, When, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
+from accounts.models import User
 from games.core import days
 from games.leaderboards.models import Standing
 from games.play.bulls import daily
@@ -17,6 +19,7 @@ from games.rules.bulls import MOST_GUESSES
 
 RATED_GAMES, OPPONENTS, RECENTLY = 10, 3, timedelta(days=90)
 SOLO_GAMES, LATEST_SOLO_GAMES, LOST_GAME = 10, 20, MOST_GUESSES + 1
+MOST_NEWCOMERS = 20
 _ABOVE_ANY_TURNS = 1000
 
 
@@ -36,12 +39,36 @@ def by_rating(kind: str, user_ids: Sequence[int]) -> Iterator[Standing]:
             )
 
 
+def newly_rated(kind: str, users: QuerySet[User]) -> list[Standing]:
+    now = timezone.now()
+    ratings = Rating.objects.filter(kind=kind, user__in=users, played_at__gt=now - RECENTLY)
+    return [
+        Standing(
+            user=rating.user,
+            value=rating.rating,
+            count=rating.games,
+            provisional=rating.skill_at(now).provisional,
+        )
+        for rating in ratings.select_related("user").order_by("-rating")[:MOST_NEWCOMERS]
+    ]
+
+
+def newly_guessing(users: QuerySet[User]) -> list[Standing]:
+    guesses = Case(
+        When(result=Result.WIN, then="turns"), default=LOST_GAME, output_field=FloatField()
+    )
+    means = solo_games(users).values_list("user").annotate(mean=Avg(guesses), games=Count("pk"))
+    best = list(means.order_by("mean")[:MOST_NEWCOMERS])
+    by_id = User.objects.in_bulk([user_id for user_id, _mean, _games in best])
+    return [Standing(user=by_id[pk], value=mean, count=games) for pk, mean, games in best]
+
+
 def opponents_met(kind: str, user_ids: Sequence[int]) -> dict[int, int]:
     changes = RatingChange.objects.filter(user__in=user_ids, kind=kind)
     return dict(changes.values_list("user").annotate(Count("opponent", distinct=True)))
 
 
-def solo_games(user_ids: Sequence[int]) -> QuerySet[Seat]:
+def solo_games(user_ids: Sequence[int] | QuerySet[User]) -> QuerySet[Seat]:
     """The finished games that count towards a mean. One with no guess says nothing."""
     seats = Seat.objects.filter(user__in=user_ids, kind="bulls", turns__gt=0)
     return seats.filter(game__ranked=True, game__day=None).exclude(result="")

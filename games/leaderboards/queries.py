@@ -37,6 +37,14 @@ def page(board: Board, number: int) -> Page:
     return Page(rows[:PAGE], len(rows) > PAGE)
 
 
+def newcomers(board: Board, shown: Page, number: int) -> list[Standing]:
+    """Only while the board fits on one page: a longer one isn't short of names."""
+    if number > 1 or shown.has_next:
+        return []
+    eligible = User.objects.filter(is_active=True, is_guest=False, is_bot=False)
+    return board.newcomers(eligible.exclude(pk__in=[row.standing.user_id for row in shown.rows]))
+
+
 def row_of(board: Board, user: User) -> Row | None:
     own = _living(board).filter(user=user).first()
     if own is None:

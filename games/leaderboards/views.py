@@ -29,6 +29,7 @@ def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
         "board": shown,
         "number": number,
         "page": page,
+        "newcomers": queries.newcomers(shown, page, number),
         "own": own,
         "needs": needs,
         "page_title": shown.title,

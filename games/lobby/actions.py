@@ -9,24 +9,30 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locks import lock_players
 from accounts.models import User
 from games.core import limits
 from games.core.refusals import Refusal
 from games.lobby import queries
 from games.lobby.models import CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE, Challenge, Presence, Seek
+from games.notifications.actions import notify, settle
+from games.notifications.kinds import Kind
 from games.play import starting
 from games.play.kinds import RATED_KINDS
 from games.play.models import SLOW_SECONDS, Source
-from games.play.storage.match import Match, lock_players
+from games.play.storage.match import Match
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
 from games.realtime import bus
+from games.social import queries as social
 
 TOPIC = "lobby"
 # Long enough for a reload, or for a socket to come back through another process.
 HOLD = timedelta(seconds=7)
 FIRST_HOLD = timedelta(seconds=30)
 PRESENCE = timedelta(seconds=12)
+# An author who is on the invitation's page is taken to the game, and needs no push.
+TIME_TO_OPEN = timedelta(seconds=4)
 # So that an old link says what became of it.
 KEPT_FOR = timedelta(days=30)
 
@@ -75,6 +81,9 @@ def challenge(
         message = _("You have %(limit)d open challenges. Cancel one first.")
         limits.check_count("challenges", len(own), message)
         made.save(force_insert=True)
+        if opponent:
+            what = {"what": "word"} if terms.kind.is_solo else {}
+            notify(opponent, Kind.CHALLENGE, what, url=made.get_absolute_url(), actor=author)
         announce_change()
     return made
 
@@ -82,6 +91,8 @@ def challenge(
 @transaction.atomic
 def accept(challenge_id: str, user: User) -> Match:
     offer = queries.challenge(challenge_id, lock=True)
+    if not social.may_meet(user, offer.author):
+        raise queries.no_such_challenge()
     _check_open(offer)
     if offer.author_id == user.pk:
         raise Refusal("own_challenge", _("This is your own challenge. Send the link to a friend."))
@@ -96,6 +107,10 @@ def accept(challenge_id: str, user: User) -> Match:
         match = starting.start(terms, [user], setter=offer.author)
     else:
         match = starting.start(terms, starting.in_seat_order(terms, offer.author, user))
+        has_been_told = match.is_slow and match.seats[0].user == offer.author  # Of their turn.
+        if (match.is_slow or terms.wait) and not has_been_told:
+            url = match.game.get_absolute_url()
+            notify(offer.author, Kind.GAME_READY, url=url, actor=user, delay=TIME_TO_OPEN)
     offer.game_id = match.game.id
     _close(offer)
     return match
@@ -112,6 +127,8 @@ def cancel(challenge_id: str, user: User) -> None:
     if offer.state == "open":
         offer.declined = user.pk != offer.author_id
         _close(offer)
+        if offer.declined:
+            notify(offer.author, Kind.CHALLENGE_DECLINED, url=offer.get_absolute_url(), actor=user)
 
 
 def keep_listed(author_ids: Collection[int]) -> None:
@@ -138,28 +155,35 @@ def hand_over(guest: User, user: User) -> None:
     """A guest has signed up or in."""
     Challenge.objects.filter(author=guest).update(author=user)
     Challenge.objects.filter(to=guest).update(to=user)
-    Challenge.objects.open().filter(author=user, to=user).update(closed_at=timezone.now())
+    _close_all(Q(author=user, to=user))
     announce_change()
 
 
 def withdraw_all(user: User) -> None:
     """A player has been banned or deleted."""
-    for theirs in (user.challenges, user.challenges_received):
-        theirs.filter(closed_at__isnull=True).update(closed_at=timezone.now())
+    _close_all(Q(author=user) | Q(to=user))
     Seek.objects.filter(user=user).delete()
     Presence.objects.filter(user=user).delete()
     announce_change()
 
 
+def withdraw_between(one: User, other: User) -> None:
+    """One has blocked the other."""
+    _close_all(Q(author=one, to=other) | Q(author=other, to=one))
+
+
 def purge() -> None:
     now = timezone.now()
+    lapsed = Challenge.objects.filter(expires_at__range=(now - CHALLENGE_LIFE, now))
+    for offer in lapsed.filter(to__isnull=False, closed_at=None):
+        settle(offer.get_absolute_url(), [Kind.CHALLENGE])
     Challenge.objects.filter(expires_at__lt=now - KEPT_FOR).delete()
     Seek.objects.filter(held_until__lt=now - timedelta(hours=1)).delete()
     Presence.objects.filter(until__lt=now).delete()
 
 
 def _opponent(author: User, terms: Terms, name: str, in_lobby: bool) -> User:
-    opponent = User.objects.named(name).filter(is_active=True).first()
+    opponent = User.objects.named(name).filter(is_active=True, is_pupil=False).first()
     if opponent is None:
         raise Refusal("not_found", _("There is no player of that name."))
     if opponent == author:
@@ -168,6 +192,7 @@ def _opponent(author: User, terms: Terms, name: str, in_lobby: bool) -> User:
         raise bad_terms(_("A challenge is either public or for one player."))
     if terms.rated and opponent.is_guest:
         raise bad_terms(_("A guest can't play rated games."))
+    social.check_challenge(author, opponent)
     return opponent
 
 
@@ -176,7 +201,14 @@ def _check_open(offer: Challenge) -> None:
         raise Refusal("challenge_closed", queries.why_closed(offer))
 
 
+def _close_all(which: Q) -> None:
+    for offer in Challenge.objects.select_for_update().filter(which, closed_at=None).order_by("pk"):
+        _close(offer)
+
+
 def _close(offer: Challenge) -> None:
     offer.closed_at = timezone.now()
     offer.save(update_fields=["closed_at", "declined", "game_id"])
+    if offer.to_id:
+        settle(offer.get_absolute_url(), [Kind.CHALLENGE])
     announce_change()

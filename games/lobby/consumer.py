@@ -6,13 +6,16 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
+from django.db import DatabaseError
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict
 
 from games.core.payloads import read_as
 from games.lobby import actions, pairing, polling, queries
+from games.notifications.queries import unread
 from games.play import starting
+from games.play.queries import turns_waiting
 from games.play.terms import bad_terms, read_kind
 from games.realtime import bus
 from games.realtime.socket import Socket
@@ -85,10 +88,14 @@ _rounds = _Rounds()
 
 
 class NoticeSocket(Socket):
-    """Open on every page: it shows the player as online, and brings their challenges."""
+    """Open on every page: it shows the player as online, and brings their challenges and
+    notifications."""
+
+    has_bell = True
 
     async def opened(self) -> None:
         self.shown: dict[str, Json] = {}
+        self.counting = asyncio.Lock()
         self.visit = await self.first_visit()
         _rounds.add(self)
 
@@ -98,9 +105,29 @@ class NoticeSocket(Socket):
     async def disconnect(self, code: int) -> None:
         _rounds.sockets.discard(self)
 
+    async def heard_notification(self, versions: Json) -> None:
+        if self.has_bell:
+            await self.send_in_own_language("notification", versions)
+            await self.heard_recount({})
+
+    async def heard_recount(self, message: Json) -> None:
+        if self.has_bell:
+            bus.in_background(self._show_counts())  # The bus mustn't wait for the database.
+
+    async def _show_counts(self) -> None:
+        user = self.player()
+        async with self.counting:
+            with suppress(DatabaseError):
+                counts = await in_thread(
+                    lambda: {"unread": unread(user), "turns": turns_waiting(user).count()}
+                )
+                await self.show_if_new("counts", counts)
+
     async def show(self, found: polling.Findings) -> None:
         if user := self.caller.user:
             await self.show_if_new("notices", {"challenges": found.notices.get(user.pk, [])})
+        if "counts" not in self.shown:
+            await self.heard_recount({})
 
     async def show_if_new(self, name: str, message: Json) -> None:
         if self.shown.get(name) != message:
@@ -109,6 +136,8 @@ class NoticeSocket(Socket):
 
 
 class ChallengeSocket(NoticeSocket):
+    has_bell = False
+
     async def first_visit(self) -> polling.Visit:
         offer = await in_thread(
             queries.challenge, self.scope["url_route"]["kwargs"]["challenge_id"]
@@ -121,6 +150,8 @@ class ChallengeSocket(NoticeSocket):
 
 
 class LobbySocket(NoticeSocket):
+    has_bell = False
+
     async def first_visit(self) -> polling.Visit:
         return polling.Visit(self.caller.user, in_lobby=True)
 
@@ -139,11 +170,7 @@ class LobbySocket(NoticeSocket):
         if self.visit.search and (game_id := found.paired.get(user_id)):
             self.visit = replace(self.visit, search=None)
             await self.send_json({"type": "paired", "game": game_id, "url": f"/games/{game_id}"})
-        own = {
-            "own_games": found.own_games.get(user_id, []),
-            "own_challenges": found.own_challenges.get(user_id, []),
-        }
-        await self.show_if_new("lobby", found.overview | own)
+        await self.show_if_new("lobby", queries.as_seen(found.overview, found.own, user_id))
         await super().show(found)
 
     async def on_seek(self, message: Json) -> None:

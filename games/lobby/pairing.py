@@ -13,6 +13,7 @@ from games.play.kinds import KINDS
 from games.play.models import Source
 from games.play.terms import Terms, standard_clock
 from games.ratings.queries import skills
+from games.social.queries import kept_apart
 
 FIRST_WINDOW = 100
 WIDENING_A_SECOND = 40
@@ -45,11 +46,14 @@ def pair_waiting() -> None:
     live = Seek.objects.filter(game_id="", held_until__gt=now, user__is_active=True)
     locked = live.select_related("user").select_for_update(of=["self"]).order_by("pk")
     queue = sorted(locked, key=lambda place: place.since)
+    apart = kept_apart([place.pk for place in queue]) if len(queue) > 1 else {}
     while queue:
         first = queue.pop(0)
         window = FIRST_WINDOW + WIDENING_A_SECOND * (now - first.since).total_seconds()
         gaps = {
-            other: abs(other.rating - first.rating) for other in queue if other.kind == first.kind
+            other: abs(other.rating - first.rating)
+            for other in queue
+            if other.kind == first.kind and other.pk not in apart.get(first.pk, ())
         }
         if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] <= window:
             queue.remove(nearest)

@@ -37,9 +37,9 @@ class Findings:
     notices: dict[int, list[Json]]
     overview: Json = field(default_factory=dict)
     own_games: dict[int, list[Json]] = field(default_factory=dict)
-    own_challenges: dict[int, list[Json]] = field(default_factory=dict)
     challenges: dict[str, Json] = field(default_factory=dict)
     paired: dict[int, str] = field(default_factory=dict)
+    own: queries.Own = field(default_factory=queries.Own)
 
 
 def run(visits: Sequence[Visit], *, mark_online: bool) -> Findings:
@@ -55,8 +55,8 @@ def run(visits: Sequence[Visit], *, mark_online: bool) -> Findings:
     if any(visit.in_lobby for visit in visits):
         found.overview = queries.overview()
         in_lobby = {user.pk for user, visit in players if visit.in_lobby}
-        found.own_games = queries.own_games(in_lobby)
-        found.own_challenges = queries.own_challenges(in_lobby)
+        found.own = queries.Own.of(in_lobby)
+        found.own_games = found.own.games
     if watched := {visit.challenge_id for visit in visits if visit.challenge_id}:
         found.challenges = queries.challenges_by_id(watched)
     return found

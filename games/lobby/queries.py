@@ -1,5 +1,6 @@
 from collections import defaultdict
 from collections.abc import Collection
+from dataclasses import dataclass, field
 from datetime import timedelta
 
 from django.db.models import QuerySet
@@ -13,9 +14,11 @@ from games.lobby.models import Challenge, ChallengeQuerySet, Presence
 from games.play.kinds import RATED_KINDS
 from games.play.models import SLOW_SECONDS, Game, Seat
 from games.play.queries import with_players
-from games.rules.base import Json
+from games.rules.base import Json, Reason
+from games.social.queries import kept_apart
 
 MOST_CHALLENGES, MOST_NAMES, MOST_GAMES = 200, 40, 10
+MOST_RECENT = 6
 # How long a notice on other pages says that a challenge has been accepted.
 FRESH_FOR = timedelta(minutes=2)
 
@@ -28,12 +31,33 @@ def challenge(challenge_id: str, *, lock: bool = False) -> Challenge:
     among = _challenges().select_for_update(of=["self"]) if lock else _challenges()
     found = among.filter(pk=challenge_id).first() if is_id(challenge_id) else None
     if found is None:
-        raise Refusal("not_found", _("There is no such challenge. Check the link."))
+        raise no_such_challenge()
     return found
+
+
+def no_such_challenge() -> Refusal:
+    return Refusal("not_found", _("There is no such challenge. Check the link."))
 
 
 def public_challenges() -> QuerySet[Challenge]:
     return _challenges().listed().order_by("-made_at")[:MOST_CHALLENGES]
+
+
+def hidden_from(user_ids: Collection[int]) -> dict[int, set[str]]:
+    """By player: the ids of the lobby's challenges that a block keeps from them."""
+    apart = kept_apart(user_ids)
+    authors = {author for user_id in user_ids for author in apart.get(user_id, ())}
+    listed = Challenge.objects.listed().filter(author__in=authors).values_list("pk", "author")
+    return {
+        user_id: {pk for pk, author in listed if author in apart[user_id]}
+        for user_id in user_ids
+        if user_id in apart
+    }
+
+
+def online(users: QuerySet[User]) -> set[int]:
+    here = Presence.objects.filter(user__in=users, until__gt=timezone.now())
+    return set(here.values_list("user", flat=True))
 
 
 def challenges_to(user: User) -> QuerySet[Challenge]:
@@ -87,16 +111,40 @@ def why_closed(offer: Challenge) -> str:
 
 def overview() -> Json:
     """What everybody in the lobby sees."""
-    online = Presence.objects.filter(until__gt=timezone.now(), user__is_active=True)
-    members = online.filter(user__is_guest=False).order_by("user_id")
+    here = Presence.objects.filter(until__gt=timezone.now(), user__is_active=True)
+    members = here.filter(user__is_guest=False).order_by("user_id")
     public = Game.objects.filter(public=True, kind__in=RATED_KINDS)
     live = public.filter(ended_at__isnull=True, turn_seconds__range=(1, SLOW_SECONDS - 1))
+    over = public.filter(ended_at__isnull=False).exclude(reason=Reason.ABORTED)
     return {
         "challenges": [describe(offer) for offer in public_challenges()],
-        "online": online.count(),
+        "online": here.count(),
         "names": list(members.values_list("user__username", flat=True)[:MOST_NAMES]),
         "games": [_summary(game) for game in _listed(live)[:MOST_GAMES]],
+        "recent": [_summary(game) for game in _listed(over).order_by("-ended_at")[:MOST_RECENT]],
     }
+
+
+def as_seen(everybodys: Json, own: "Own", user_id: int) -> Json:
+    hidden = own.hidden.get(user_id, ())
+    return everybodys | {
+        "challenges": [offer for offer in everybodys["challenges"] if offer["id"] not in hidden],
+        "own_games": own.games.get(user_id, []),
+        "own_challenges": own.challenges.get(user_id, []),
+    }
+
+
+@dataclass
+class Own:
+    """What the lobby shows, or doesn't, to particular players."""
+
+    games: dict[int, list[Json]] = field(default_factory=dict)
+    challenges: dict[int, list[Json]] = field(default_factory=dict)
+    hidden: dict[int, set[str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, user_ids: Collection[int]) -> "Own":
+        return cls(own_games(user_ids), own_challenges(user_ids), hidden_from(user_ids))
 
 
 def own_games(user_ids: Collection[int]) -> dict[int, list[Json]]:
@@ -138,5 +186,6 @@ def _summary(game: Game) -> Json:
         "kind": game.kind,
         "rated": game.rated,
         "daily": game.day is not None,
+        "winner": game.winner,
         "players": [{"name": seat.name, "level": seat.level} for seat in game.seats.all()],
     }

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from games.lobby import views
+from games.lobby import friends, views
 
 urlpatterns = [
     path("lobby", views.lobby, name="lobby"),
     path("lobby/seek", views.seek, name="seek"),
+    path("friends", friends.page, name="friends"),
     path("challenges", views.create_challenge, name="challenge-create"),
     path("challenges/new", views.new_challenge, name="challenge-new"),
     path("challenges/<str:challenge_id>", views.invitation, name="challenge"),

@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts.visitors import current_player, ensure_player
-from games.core.origins import origin_of
-from games.core.refusals import Refusal, unauthenticated
+from accounts.visitors import current_player, ensure_player, required_player
+from games.core.origins import shared_origin
+from games.core.refusals import Refusal
 from games.lobby import actions, queries
 from games.lobby.forms import DAY, ChallengeForm, clock_name
 from games.lobby.models import Challenge
@@ -22,14 +22,12 @@ from games.rules.base import Json
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    own: Json = {"own_games": [], "own_challenges": []}
-    if player:
-        own["own_games"] = queries.own_games([player.pk]).get(player.pk, [])
-        own["own_challenges"] = queries.own_challenges([player.pk]).get(player.pk, [])
+    own = queries.Own.of([player.pk]) if player else queries.Own()
     context = {
         "kinds": [KINDS[name] for name in RATED_KINDS],
         "clock": clock_name(settings.TURN_SECONDS),
-        "lobby": queries.overview() | own,
+        "slow_turn": DAY,
+        "lobby": queries.as_seen(queries.overview(), own, player.pk if player else 0),
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -89,7 +87,7 @@ def invitation(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "challenge": offer,
         "kind": kind,
         "clock": clock_name(offer.turn_seconds),
-        "link": origin_of(request) + offer.get_absolute_url(),
+        "link": shared_origin(request) + offer.get_absolute_url(),
         "is_slow": offer.terms.are_slow,
         "is_author": player == offer.author,
         "is_for_another": offer.to not in (None, player),
@@ -112,9 +110,7 @@ def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
 
 @require_POST
 def cancel(request: HttpRequest, challenge_id: str) -> HttpResponse:
-    player = current_player(request)
-    if player is None:
-        raise unauthenticated()
+    player = required_player(request)
     if queries.challenge(challenge_id).game_id:
         return redirect("challenge", challenge_id)
     actions.cancel(challenge_id, player)

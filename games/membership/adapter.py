@@ -6,8 +6,9 @@ from django.http import HttpRequest
 
 from accounts import adapter
 from accounts.models import User
-from accounts.visitors import GUEST_KEY, session_guest
+from accounts.visitors import GUEST_KEY, OPENED_WITH, session_guest
 from games.membership.actions.guests import merge
+from games.notifications.choosing import forget_other_devices
 from games.realtime.socket import dismiss_player, dismiss_session
 
 
@@ -15,8 +16,10 @@ class AccountAdapter(adapter.AccountAdapter):
     def login(self, request: HttpRequest, user: User) -> None:
         # First, so that if it fails the browser is still the guest and can try again.
         if guest := session_guest(request.session):
+            forget_other_devices(request, guest)
             merge(guest, user)
-        request.session.pop(GUEST_KEY, None)
+        for key in (GUEST_KEY, OPENED_WITH):
+            request.session.pop(key, None)
         super().login(request, user)
 
     def set_password(self, user: User, password: str) -> None:

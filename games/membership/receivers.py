@@ -7,7 +7,8 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 
 from accounts import names, signals
-from accounts.models import User
+from accounts.models import PersonalKey, User
+from accounts.visitors import give_up_name
 from games.rules.base import Json
 
 KEYS = ("accounts.Token.user", "account.EmailAddress.user", "admin.LogEntry.user")
@@ -17,8 +18,18 @@ signals.leaves(signals.merged, *KEYS)
 signals.leaves(signals.banned, *KEYS)
 
 
-@signals.answers(signals.erased, *KEYS)
+signals.leaves(signals.banned, "accounts.PersonalKey.user")  # It stops with the account too.
+
+
+@signals.answers(signals.merged, "accounts.PersonalKey.user")
+def retire_guest(guest: User, **signal: Any) -> None:
+    PersonalKey.objects.filter(user=guest).delete()
+    give_up_name(guest)
+
+
+@signals.answers(signals.erased, *KEYS, "accounts.PersonalKey.user")
 def erase(user: User, **signal: Any) -> None:
+    PersonalKey.objects.filter(user=user).delete()
     user.groups.clear()
     user.user_permissions.clear()
     user.tokens.all().delete()

@@ -5,6 +5,8 @@ from django.contrib.sessions.backends.db import SessionStore
 
 from games.lobby import actions as lobby
 from games.membership.actions import guests
+from games.notifications import actions as notifications
+from games.social import actions as social
 
 # A backlog of guests waits for the next run, so that reviews don't wait for it.
 GUESTS_SECONDS = 10
@@ -13,7 +15,8 @@ GUESTS_SECONDS = 10
 @shared_task
 def clean_up() -> None:
     SessionStore.clear_expired()
-    lobby.purge()
+    for app in (lobby, notifications, social):
+        app.purge()
     stop = time.monotonic() + GUESTS_SECONDS
     while guests.forget_idle() and time.monotonic() < stop:
         pass

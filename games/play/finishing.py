@@ -6,9 +6,10 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_players
 from games.play import signals
 from games.play.models import Game, Result, Seat, Uncounted
-from games.play.storage.match import Match, lock_players
+from games.play.storage.match import Match
 from games.ratings import actions as ratings
 from games.ratings.models import RatingChange
 from games.rules.base import Outcome, Reason

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.utils.translation import gettext as _
 
 from games.core.refusals import Refusal
-from games.dictionary import lexicon
+from games.dictionary import lexicon, reasons
 from games.dictionary.lexicon import Lexicon
 from games.rules.base import IllegalMove
 
@@ -32,6 +32,8 @@ def in_words(word_list: str, words: Lexicon | None = None) -> Iterator[None]:
 
 def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
     details = dict(error.details)
+    if error.code == "not_a_word" and "fits" in details:
+        return reasons.why_not_noun(words, details["word"], details["fits"])
     if error.code == "not_a_word":
         why_not = words.why_not_noun if word_list == "nouns" else words.why_not_guess
         return why_not(details["word"]) or _("The dictionary has just changed. Try again.")

@@ -13,6 +13,7 @@ from games.play.live import announcing
 from games.play.models import Seat, Source, Uncounted
 from games.play.storage.match import Match, lock
 from games.play.terms import Terms
+from games.social import queries as social
 
 # Long enough for a reload, or for a socket to come back through another process.
 HOLD = timedelta(seconds=8)
@@ -35,6 +36,9 @@ def offer_rematch(game_id: str, user: User, *, wait: bool = False) -> str | None
     if game.rematch_id or seat.number in game.rematch_offers:
         return game.rematch_id or None
     players = [_still_here(other) for other in reversed(match.seats)]
+    opponent = match.opponent_of(seat).user if match.is_between_people else None
+    if opponent:
+        social.check_challenge(user, opponent, is_invited=bool(game.rematch_offers))
     starting.check_room(user)
 
     # An offer that is held was made with `wait`.

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.locks import lock_players
 from accounts.models import User
 from games.core import days, limits
 from games.dictionary.lexicon import Lexicon
@@ -16,7 +17,7 @@ from games.play.bulls.daily import setup_of
 from games.play.live import announcing
 from games.play.models import Game, Seat, Uncounted
 from games.play.storage import stock
-from games.play.storage.match import Match, load, lock_players
+from games.play.storage.match import Match, load
 from games.play.terms import Terms, bad_terms
 from games.ratings import actions as ratings
 from games.ratings.glicko import Skill

@@ -4,6 +4,7 @@ from games.play import views
 
 urlpatterns = [
     path("play", views.play, name="play"),
+    path("next-game", views.next_game, name="next-game"),
     path("games/<str:game_id>", views.game, name="game"),
     re_path(r"^(?P<kind>slovoboy|bulls)/lesson$", views.lesson, name="lesson"),
     path("bulls/solver", views.solver, name="solver"),

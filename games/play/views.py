@@ -45,6 +45,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "snapshot": snapshots.for_player(match, player, origin_of(request)),
         "kind": match.kind,
         "notebook": notebook,
+        "is_between_people": match.is_between_people,
         "own_secret": match.secret_set_by(player.pk if player else None),
         "soloist": queries.shown_name(match.seats[0]) if match.kind.is_solo else None,
         "setter": queries.shown_name_of(match.game.setter) if match.game.setter else None,
@@ -52,6 +53,15 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "page_description": queries.summary(match),
     }
     return render(request, match.kind.template, context)
+
+
+@require_safe
+@never_cache
+def next_game(request: HttpRequest) -> HttpResponse:
+    """The most urgent game that waits for this player, or else the home page."""
+    player = current_player(request)
+    seat = queries.turns_waiting(player).first() if player else None
+    return redirect("game", seat.game_id) if seat else redirect("home")
 
 
 @require_safe

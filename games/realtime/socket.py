@@ -3,6 +3,7 @@
 import json
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, ClassVar
 
@@ -46,6 +47,15 @@ def dismiss_credential(digest: str) -> None:
 
 def dismiss_session(session_key: str) -> None:
     dismiss_credential(tokens.digest_of(session_key))
+
+
+def in_every_language(write: Callable[[], Json]) -> Json:
+    """A message for the bus, of which each socket sends the version in its caller's language."""
+    versions = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            versions[language] = write()
+    return versions
 
 
 class Socket(AsyncWebsocketConsumer):
@@ -138,6 +148,10 @@ class Socket(AsyncWebsocketConsumer):
     async def send_json(self, message: Json) -> None:
         with suppress(Disconnected):  # The client has begun to close.
             await self.send(_encode(message))
+
+    async def send_in_own_language(self, name: str, versions: Json) -> None:
+        language = translation.get_supported_language_variant(self.caller.language)
+        await self.send_json({"type": name, **versions[language]})
 
     async def close(self, code: int | None = None, reason: str | None = None) -> None:
         if not self.is_closed:

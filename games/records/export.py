@@ -55,17 +55,16 @@ def _csv_line(played: Played, whole: Json) -> str:
 
 
 def _cells(played: Played, whole: Json) -> list[object]:
-    view, opponent = whole["view"], played.opponent
-    turns = view["moves"] if "moves" in view else view["guesses"]
+    flat, opponent = played.match.kind.sheet(whole["view"]), played.opponent
     fields = whole | {
         "rated": int(whole["rated"]),
         "opponent": opponent and opponent.name,
         "level": opponent and opponent.level,
         "reason": played.match.game.reason,
-        "turns": sum(turn["seat"] == whole["seat"] for turn in turns),
-        "board": view.get("letters"),
-        "secret": view.get("secret"),
-        "words": " ".join(turn["word"] or "_" for turn in turns),
+        "turns": sum(seat == whole["seat"] for seat, _word in flat.turns),
+        "board": flat.board,
+        "secret": flat.secret,
+        "words": " ".join(word or "_" for _seat, word in flat.turns),
     }
     return [fields[column] for column in COLUMNS]
 

@@ -52,7 +52,7 @@ class Tally:
 
 
 def player_named(name: str) -> User:
-    user = User.objects.named(name).filter(is_deleted=False).first()
+    user = User.objects.named(name).filter(is_deleted=False, is_pupil=False).first()
     if user is None:
         raise Refusal("not_found", _("There is no player of that name."))
     return user

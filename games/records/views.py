@@ -15,6 +15,7 @@ from games.play.bulls import daily
 from games.play.kinds import KINDS
 from games.records import charts, export, history, listing, queries
 from games.records.forms import FilterForm
+from games.social import queries as social
 
 LATEST_GAMES = 10
 
@@ -40,7 +41,8 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "bars": charts.guess_bars(tallies["bulls"]),
         "streak": daily.streak(subject.pk),
         "versus": reader and reader != subject and queries.score_between(reader, subject),
-        "page_title": subject.name,
+        "relation": reader and reader != subject and social.relation(reader, subject),
+        "page_title": subject.shown_name,
         "page_description": _("Ratings, statistics and games."),
     }
     return render(request, "records/profile.html", context)
@@ -55,7 +57,7 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
         "form": form,
         "wanted": wanted,
         "is_filtered": wanted != history.Filter(),
-        "page_title": _("Games of %(name)s") % {"name": subject.name},
+        "page_title": _("Games of %(name)s") % {"name": subject.shown_name},
     }
     return render(request, "records/games.html", context)
 

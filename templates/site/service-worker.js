@@ -1,4 +1,4 @@
-// Shows the offline page when the site can't be reached, and does nothing else. The network is
+// Shows pushes, and the offline page when the site can't be reached. The network is
 // always asked first, so nothing kept here can hide a new release.
 
 const OFFLINE = {{ offline|safe }};
@@ -33,4 +33,23 @@ self.addEventListener("fetch", (event) => {
   const path = new URL(url).pathname;
   if (mode === "navigate" && method === "GET") event.respondWith(fetchOr(event, OFFLINE.page));
   else if (OFFLINE.files.includes(path)) event.respondWith(fetchOr(event, path));
+});
+
+async function showPush({ id, title, text, url, tag, turns }) {
+  const options = { body: text, tag, renotify: true, icon: OFFLINE.icon, data: { id, url } };
+  await self.registration.showNotification(title, options);
+  await navigator.setAppBadge?.(turns).catch(() => {});
+}
+
+async function openPage(url) {
+  const { pathname, search, hash } = new URL(url, location.origin);
+  const tabs = await self.clients.matchAll({ type: "window" });
+  const open = tabs.find((tab) => new URL(tab.url).pathname === pathname);
+  await (open ? open.focus() : self.clients.openWindow(pathname + search + hash));
+}
+
+self.addEventListener("push", (event) => event.waitUntil(showPush(event.data.json())));
+self.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openPage(event.notification.data.url));
 });

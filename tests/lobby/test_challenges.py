@@ -204,6 +204,11 @@ def test_the_form_keeps_a_refused_word_and_says_why(client):
     assert "base form" in page.text
 
 
+def test_a_refused_secret_gets_no_suggestion_that_would_be_refused_too(client):
+    page = client.post("/challenges", {"kind": "bulls", "secret": "лучей"})
+    assert "won&#x27;t fit here" in page.text
+
+
 def test_the_lobby_costs_the_same_queries_however_full(
     vasya, petya, client, django_assert_num_queries
 ):
@@ -211,5 +216,5 @@ def test_the_lobby_costs_the_same_queries_however_full(
     for _ in range(2):
         accept(petya, offer(vasya, public=True))
         offer(petya, public=True)
-        with django_assert_num_queries(10):
+        with django_assert_num_queries(12):
             client.get("/lobby")

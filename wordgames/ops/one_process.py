@@ -21,7 +21,7 @@ from games.play import clock
 from games.thinking import jobs
 from wordgames import celery
 
-THREADS = {"clock": 2, "computer": 1, "slow": 2}
+THREADS = {"clock": 2, "computer": 1, "slow": 4}
 THINKERS = 2
 # Above the limit on JSON, so that a message that is too large gets a refusal before it closes.
 LARGEST_SOCKET_MESSAGE = 256 * 1024

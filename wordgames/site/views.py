@@ -18,8 +18,15 @@ MATCH_KINDS = {"slovoboy": "slovoboy", "bulls": "bulls-duel"}
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
+    running = running_games(player)
+    rows = [(row, KINDS[row.game.kind]) for row in running]
+    # No game in which a person is waiting is folded away.
+    shown = max(3, sum(row.is_awaited for row in running))
     context = {
-        "running": [(row, KINDS[row.game.kind]) for row in running_games(player)],
+        "running": rows[:shown],
+        "more_running": rows[shown:],
+        "has_slow_game": any(row.is_slow for row in running),
+        "offers": queries.offers(player),
         "daily": daily.status(player),
         "newcomer": queries.is_newcomer(player),
         "level": queries.usual_level(player, "slovoboy"),

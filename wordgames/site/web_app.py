@@ -61,6 +61,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
         "version": sha256(page.encode()).hexdigest()[:12],
         "page": reverse("offline"),
         "files": sorted(files),
+        "icon": static("icons/app-192.png"),
     }
     context = {"offline": json.dumps(offline)}
     return render(request, "site/service-worker.js", context, "text/javascript; charset=utf-8")

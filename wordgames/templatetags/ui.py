@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import urlencode
 
+import segno
 from django import template
 from django.forms import BoundField
 from django.template import RequestContext
@@ -11,6 +12,8 @@ from django.utils import timezone
 from django.utils.encoding import escape_uri_path
 from django.utils.formats import date_format
 from django.utils.html import format_html, json_script
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 
 from games.play.kinds import KINDS
 from wordgames.site import catalogue
@@ -77,3 +80,15 @@ def moment(at: datetime) -> str:
     """In the site's zone, and named so, until js/site/times.js puts it in the reader's own."""
     shown = date_format(timezone.localtime(at), "j E Y, H:i T")
     return format_html('<time datetime="{}">{}</time>', at.isoformat(), shown)
+
+
+@register.simple_tag
+def qr(link: str) -> str:
+    """Dark on white in both themes, which is what cameras expect."""
+    drawing = segno.make(link, error="m", micro=False).svg_inline(
+        omitsize=True, light="#fff", border=3, svgclass=None, lineclass=None
+    )
+    label = _("QR code of the link")
+    return format_html(
+        '<div class="qr" role="img" aria-label="{}">{}</div>', label, mark_safe(drawing)
+    )

@@ -17,6 +17,7 @@ from accounts.models import User
 from games.dictionary import lexicon
 from games.dictionary.actions.bulk import run, staged
 from games.dictionary.actions.table import copy_staged_words, lock_revision, staged_words
+from games.dictionary.actions.telling import tell_reporters
 from games.dictionary.models import (
     Change,
     Decision,
@@ -136,7 +137,10 @@ def _settle(change: Change) -> None:
     )
     RefusedWord.objects.filter(changed, listed).delete()
     granted = Q(listed, verdict=Report.Verdict.GOOD) | Q(~listed, verdict=Report.Verdict.BAD)
-    Report.objects.filter(changed, granted, status=Report.Status.OPEN).update(
+    answered = Report.objects.filter(changed, granted, status=Report.Status.OPEN)
+    for report in answered:
+        tell_reporters(report, Report.Status.ACCEPTED)
+    answered.update(
         status=Report.Status.ACCEPTED,
         change=change,
         closed_at=change.made_at,

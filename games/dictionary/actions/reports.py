@@ -12,6 +12,7 @@ from accounts.models import User
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.dictionary.actions.decisions import Decided, decide
+from games.dictionary.actions.telling import tell_reporters
 from games.dictionary.models import Change, ListName, Report
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
@@ -93,3 +94,4 @@ def _close(editor: User, reports: Iterable[Report], status: str, change: Change 
         Report.objects.filter(pk=report.pk).update(
             status=status, change=change, closed_at=timezone.now(), closed_by=editor.get_username()
         )
+        tell_reporters(report, status)

@@ -1,6 +1,7 @@
+from accounts.locks import lock_players
 from accounts.models import User
 from games.play.models import Seat
-from games.play.storage.match import Match, lock, lock_players
+from games.play.storage.match import Match, lock
 
 
 def lock_with_games(user: User, *others: User) -> list[Match]:

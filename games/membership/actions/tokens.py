@@ -2,9 +2,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts import tokens
+from accounts.locks import lock_players
 from accounts.models import User
 from games.core import limits
-from games.play.storage.match import lock_players
 from games.realtime.socket import dismiss_credential
 
 

@@ -44,7 +44,7 @@ def _read_secret(text: str) -> Json:
     secret = normalise(text)
     bulls.check_shape(secret)
     if not lexicon.current().is_noun(secret):
-        raise IllegalMove("not_a_word", word=secret)
+        raise IllegalMove("not_a_word", word=secret, fits=bulls.has_shape)
     return {"secret": secret}
 
 

@@ -80,6 +80,10 @@ class GameSocket(Socket):
         if message["seat"] == self.seat:
             await self.send_json({"type": "notebook", "notebook": message["marks"]})
 
+    async def heard_frame(self, message: Json) -> None:
+        if self.seat in message["seats"]:
+            await self.send_in_own_language(message["name"], message["versions"])
+
     def _first_snapshot(self, is_hidden: bool) -> Json:
         user = self.caller.user
         match = load_for(self.game_id, user)

@@ -107,6 +107,9 @@ class Match:
             return None
         return next((seat.number for seat in self.seats if seat.user_id == user_id), None)
 
+    def opponent_of(self, seat: Seat) -> Seat:
+        return self.seats[1 - seat.number]
+
     def own_seat(self, user: User) -> Seat:
         for seat in self.seats:
             if seat.user and seat.user.pk == user.pk:
@@ -141,12 +144,6 @@ def _read(game_id: str, words: Lexicon | None, *, lock: bool) -> Match:
     if not found:
         raise refusals.no_such_game()
     return Match(found[0].game, found, words)
-
-
-def lock_players(user_ids: Iterable[int]) -> None:
-    """Serialises what is done to these players. Always in one order, and after any game's lock."""
-    players = User.objects.select_for_update(no_key=True).filter(pk__in=user_ids)
-    list(players.order_by("pk").values_list("pk"))
 
 
 def seat_in(match: Match, user: User) -> Seat:

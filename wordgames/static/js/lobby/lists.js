@@ -11,7 +11,7 @@ import { authorOf, termsOf, titleOf } from "./terms.js";
  * @typedef {{name: string, level: number | null}} Player
  * @typedef {{url: string, kind: string, daily: boolean, players: Player[], seat?: number, my_turn?: boolean}} Game
  * @typedef {{own_games: Game[], own_challenges: Challenge[]}} Own
- * @typedef {Own & {challenges: Challenge[], games: Game[], online: number, names: string[]}} Lobby
+ * @typedef {Own & {challenges: Challenge[], games: Game[], recent: Game[], online: number, names: string[]}} Lobby
  */
 
 const { me, member } = byId("lobby").dataset;
@@ -23,7 +23,7 @@ export function isMine(challenge) {
 
 /** @param {Lobby} lobby */
 export function drawLobby(
-  { challenges, games, own_games: own, own_challenges: sent, online, names },
+  { challenges, games, own_games: own, own_challenges: sent, recent, online, names },
 ) {
   drawList("challenges", challenges, challengeRow);
   drawList("games", games, gameRow);
@@ -31,6 +31,10 @@ export function drawLobby(
   byId("own-games").hidden = own.length === 0;
   drawList("own-challenges", sent, sentRow);
   byId("own-challenges").hidden = sent.length === 0;
+  drawList("recent", recent, gameRow);
+  byId("recent").hidden = recent.length === 0;
+  // An empty box would make a quiet site look dead.
+  byId("games").hidden = games.length === 0 && recent.length > 0;
   drawList("online", names, nameLink);
   fill(/** @type {Element} */ (byId("online").querySelector(".badge")), String(online));
 }

@@ -6,7 +6,8 @@ import { toast } from "../lib/toast.js";
 import { drawLobby, isMine } from "./lists.js";
 import { titleOf } from "./terms.js";
 
-const OFFER_COMPUTER_MS = 10_000;
+const PATIENCE_MS = 10_000;
+const PATIENCE_ALONE_MS = 3000;
 
 const form = /** @type {HTMLFormElement} */ (byId("seek"));
 const isPlayer = Boolean(byId("lobby").dataset.me);
@@ -15,6 +16,7 @@ const isPlayer = Boolean(byId("lobby").dataset.me);
 let sought = null;
 /** Whether the server has heard of this search, which a new socket must then resume. */
 let isUnderWay = false;
+let isAlone = false;
 /** @type {ReturnType<typeof setTimeout> | undefined} */
 let offer;
 /** The player's challenges that this page has shown. @type {Set<string>} */
@@ -45,6 +47,9 @@ const connection = new Connection("/ws/lobby", {
 function show(lobby) {
   for (const challenge of lobby.challenges.filter(isMine)) mine.add(challenge.id);
   drawLobby(lobby);
+  isAlone = lobby.online <= 1;
+  byId("alone").hidden = !isAlone;
+  byId("not-alone").hidden = isAlone;
 }
 
 /** @param {string} game */
@@ -68,14 +73,19 @@ function search(kind) {
   clearTimeout(offer);
   form.hidden = kind !== null;
   byId("searching").hidden = kind === null;
-  byId("computer").hidden = true;
+  byId("meanwhile").hidden = true;
   if (kind === null) return;
 
   const heading = gettext("%(game)s: looking for an opponent…");
   byId("searching-for").textContent = interpolate(heading, { game: titleOf(kind) });
-  byId("computer").querySelector("[name=kind]")?.setAttribute("value", kind);
+  for (const field of byId("meanwhile").querySelectorAll("[name=kind]")) {
+    field.setAttribute("value", kind);
+  }
   byId("unseek").focus();
-  offer = setTimeout(() => byId("computer").hidden = false, OFFER_COMPUTER_MS);
+  offer = setTimeout(
+    () => byId("meanwhile").hidden = false,
+    isAlone ? PATIENCE_ALONE_MS : PATIENCE_MS,
+  );
   sendSearch();
 }
 

@@ -1,5 +1,7 @@
 /** Counts down to the next word of the day, and keeps the page from showing yesterday's state. */
 
+const STALE_MS = 60_000;
+
 const timer = /** @type {HTMLElement} */ (document.querySelector("[data-ms-left]"));
 // The device's clock may be wrong, so it only measures how much time has passed.
 const end = Date.now() + Number(timer.dataset.msLeft);
@@ -15,3 +17,10 @@ function tick() {
 
 tick();
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+// Coming back to the installed app shows the page as it was left, perhaps days ago.
+let hiddenAt = Infinity;
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) hiddenAt = Date.now();
+  else if (Date.now() - hiddenAt > STALE_MS && navigator.onLine) location.reload();
+});

@@ -1,0 +1,140 @@
+"""`notify` stores a row in its caller's transaction. Sockets hear of it after the commit, and
+workers find what is to be pushed or mailed in the database, so a lost task only delays it."""
+
+from collections.abc import Collection
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from games.core import queueing
+from games.notifications import queries, quiet_hours
+from games.notifications.models import Looking, Notification, Push, Reminder
+from games.realtime import bus
+from games.realtime.socket import in_every_language
+from games.rules.base import Json
+
+LOOK = timedelta(seconds=8)
+KEPT_FOR = timedelta(days=60)
+BATCH = 200
+
+
+def notify(
+    user: User,
+    kind: str,
+    data: Json | None = None,
+    *,
+    url: str,
+    actor: User | None = None,
+    delay: timedelta = timedelta(),
+) -> None:
+    """`delay` holds back push and mail, for what the player is likely to see in a moment anyway."""
+    if not user.is_active:
+        return
+    now, wishes = timezone.now(), queries.wishes_of(user)
+    devices = list(user.subscriptions.all()) if kind in wishes.pushed else []
+    is_mailed = kind in wishes.mailed
+    if (devices or is_mailed) and queries.is_looking(user.pk, url):
+        devices, is_mailed = [], False
+    made = Notification.objects.create(
+        user=user,
+        kind=kind,
+        url=url,
+        actor=actor,
+        data=data or {},
+        made_at=now,
+        mail_at=now + delay if is_mailed else None,
+    )
+    if devices:
+        Push.objects.bulk_create(
+            Push(notification=made, subscription=device, due_at=now + delay) for device in devices
+        )
+        queueing.queue("games.notifications.tasks.push", "slow")
+    bus.publish_on_commit(
+        bus.player_topic(user.pk), "notification", in_every_language(made.as_json)
+    )
+
+
+def remind(
+    user: User,
+    kind: str,
+    at: datetime,
+    data: Json | None = None,
+    *,
+    url: str,
+    actor: User | None = None,
+) -> None:
+    due_at = quiet_hours.for_reminder(queries.wishes_of(user), at)
+    Reminder.objects.create(
+        user=user, kind=kind, url=url, actor=actor, data=data or {}, due_at=due_at
+    )
+
+
+def settle(url: str, kinds: Collection[str], user: User | None = None) -> None:
+    """What was said about this page, to this player or to anybody, no longer applies."""
+    about: Json = {"url": url, "kind__in": kinds} | ({"user": user} if user else {})
+    # First: a reminder that is being made just now is locked, and is then among those below.
+    Reminder.objects.filter(**about).delete()
+    _mark_read(Notification.objects.filter(**about))
+
+
+def read(user: User, ids: Collection[int] | None = None) -> None:
+    own = user.notifications.all()
+    _mark_read(own if ids is None else own.filter(pk__in=ids))
+
+
+def recount(user_id: int | None) -> None:
+    """The numbers on the player's bell and app icon may have changed."""
+    if user_id:
+        bus.publish_on_commit(bus.player_topic(user_id), "recount", {})
+
+
+def look(pages: Collection[tuple[int, str]], seen_kinds: Collection[str]) -> None:
+    """These players have these pages in view, and so have seen what those kinds would tell them."""
+    until = timezone.now() + LOOK
+    Looking.objects.bulk_create(
+        [Looking(user_id=user_id, url=url, until=until) for user_id, url in sorted(pages)],
+        update_conflicts=True,
+        update_fields=["until"],
+        unique_fields=["user", "url"],
+    )
+    unread = Notification.objects.filter(
+        url__in={url for _user_id, url in pages}, kind__in=seen_kinds, read=False
+    )
+    rows = unread.values_list("pk", "user", "url")
+    if seen := [pk for pk, user_id, url in rows if (user_id, url) in pages]:
+        _mark_read(Notification.objects.filter(pk__in=seen))
+
+
+def look_away(user_id: int, url: str) -> None:
+    Looking.objects.filter(user=user_id, url=url).delete()
+
+
+def make_due_reminders() -> int:
+    """Returns how many, which is 0 once none is due."""
+    due = Reminder.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
+    ids = list(due.values_list("pk", flat=True)[:BATCH])
+    for pk in ids:
+        with transaction.atomic():
+            if one := Reminder.objects.select_for_update().filter(pk=pk).first():
+                notify(one.user, one.kind, one.data, url=one.url, actor=one.actor)
+                one.delete()
+    return len(ids)
+
+
+def purge() -> None:
+    now = timezone.now()
+    Looking.objects.filter(until__lt=now).delete()
+    old = Notification.objects.filter(made_at__lt=now - KEPT_FOR)
+    while ids := list(old.values_list("pk", flat=True)[: 10 * BATCH]):
+        Notification.objects.filter(pk__in=ids).delete()
+
+
+def _mark_read(notifications: QuerySet[Notification]) -> None:
+    unread = dict(notifications.filter(read=False).values_list("pk", "user"))
+    if unread:
+        Notification.objects.filter(pk__in=unread).update(read=True, mail_at=None)
+    for user_id in set(unread.values()):
+        recount(user_id)

@@ -1,0 +1,26 @@
+"""The key that signs the site's pushes (VAPID). It is made when first needed, and never changes,
+because every subscription is tied to it."""
+
+from base64 import urlsafe_b64encode
+
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+from py_vapid import Vapid
+
+from games.notifications.models import PushKey
+
+
+def signer() -> Vapid:
+    stored = PushKey.objects.first()
+    stored = stored or PushKey.objects.get_or_create(pk=1, defaults={"private_pem": _new_pem()})[0]
+    return Vapid.from_pem(stored.private_pem.encode())
+
+
+def public_key() -> str:
+    point = signer().public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def _new_pem() -> str:
+    made = Vapid()
+    made.generate_keys()
+    return made.private_pem().decode()

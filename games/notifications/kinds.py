@@ -1,0 +1,64 @@
+"""What a player can be told, in words. A notification stores no text, so that it reads in the
+player's language, with names as they are today."""
+
+from typing import TYPE_CHECKING
+
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from games.rules.base import Json
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Kind(models.TextChoices):
+    YOUR_TURN = "your_turn", _("It is my turn in a slow game")
+    TURN_ENDING = "turn_ending", _("My turn is running out")
+    GAME_READY = "game_ready", _("My invitation is accepted")
+    GAME_OVER = "game_over", _("A game ends while I am away")
+    CHALLENGE = "challenge", _("I am challenged")
+    CHALLENGE_DECLINED = "challenge_declined", _("My challenge is declined")
+    FRIEND_REQUEST = "friend_request", _("Somebody asks to be friends")
+    WORD_DECIDED = "word_decided", _("A word that I reported is decided")
+
+
+# By kind, and by the `what` in a notification's data.
+_TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
+    Kind.YOUR_TURN: {"": _("Your turn against %(name)s.")},
+    Kind.TURN_ENDING: {
+        "": _("Time is short: your turn against %(name)s is running out."),
+        "missed": _("You missed a turn against %(name)s. Miss the next too, and you lose."),
+    },
+    Kind.GAME_READY: {
+        "": _("%(name)s has accepted your invitation. The game is ready."),
+        "clock": _("%(name)s has opened your game, and the clock is running."),
+    },
+    Kind.GAME_OVER: {
+        "win": _("You have won against %(name)s."),
+        "loss": _("You have lost against %(name)s."),
+        "draw": _("Your game against %(name)s is drawn."),
+        "aborted": _("Your game against %(name)s was called off."),
+        "found": _("%(name)s found your word on guess %(turns)s."),
+        "not_found": _("%(name)s didn't find your word."),
+    },
+    Kind.CHALLENGE: {
+        "": _("%(name)s challenges you to a game."),
+        "word": _("%(name)s has a word for you."),
+        "rematch": _("%(name)s offers a rematch."),
+    },
+    Kind.CHALLENGE_DECLINED: {"": _("%(name)s has declined your challenge.")},
+    Kind.FRIEND_REQUEST: {"": _("%(name)s asks to be your friend.")},
+    Kind.WORD_DECIDED: {
+        "added": _("“%(word)s” is in the dictionary now. Thank you!"),
+        "removed": _("The editors agree with you about “%(word)s”. Thank you!"),
+        "unchanged": _("The editors have looked at “%(word)s”, and are leaving it as it is."),
+    },
+}
+
+
+def text_of(kind: str, data: Json, actor: User | None) -> str:
+    name = actor.shown_name if actor else gettext("Anonymous")
+    return str(_TEXTS[kind][data.get("what", "")]) % {**data, "name": name}

@@ -1,0 +1,137 @@
+from django.db import models
+from django.db.models import Q
+
+from accounts.models import Token, User
+from games.notifications.kinds import Kind, text_of
+from games.rules.base import Json
+
+LONGEST_ENDPOINT = 1000
+
+
+class Notification(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="notifications", db_index=False)
+    kind = models.CharField(max_length=24)
+    # The page that it is about. Those that no longer apply are found by it.
+    url = models.CharField(max_length=200, db_index=True)
+    # Whose doing it is.
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    data = models.JSONField(default=dict)
+    made_at = models.DateTimeField(db_index=True)
+    read = models.BooleanField(default=False)
+    # When to try to mail it; null if it isn't to be mailed, or has been.
+    mail_at = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["user", "-id"], name="notifications_newest"),
+            models.Index(fields=["user"], condition=Q(read=False), name="notifications_unread"),
+            models.Index(
+                fields=["mail_at"], condition=Q(mail_at__isnull=False), name="notifications_to_mail"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.kind} for player {self.user_id}"
+
+    @property
+    def text(self) -> str:
+        return text_of(self.kind, self.data, self.actor)
+
+    def as_json(self) -> Json:
+        return {
+            "id": self.pk,
+            "kind": self.kind,
+            "text": self.text,
+            "url": self.url,
+            "read": self.read,
+            "at": self.made_at.isoformat(),
+        }
+
+
+class Reminder(models.Model):
+    """A notification to be made later, unless it has stopped applying by then."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    kind = models.CharField(max_length=24)
+    url = models.CharField(max_length=200, db_index=True)
+    actor = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    data = models.JSONField(default=dict)
+    due_at = models.DateTimeField(db_index=True)
+
+    def __str__(self) -> str:
+        return f"{self.kind} reminder for player {self.user_id}"
+
+
+class Looking(models.Model):
+    """A player has this page in view, so nothing about it is pushed or mailed to them."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    url = models.CharField(max_length=200)
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user", "url"], name="one_look_a_page")]
+
+    def __str__(self) -> str:
+        return f"Player {self.user_id} at {self.url}"
+
+
+class Wishes(models.Model):
+    """How a player wants to be told. One who has no row has the defaults."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="wishes")
+    # Subscribing a device asks for every kind, and so these are exceptions. Mail is asked for by
+    # kind.
+    not_pushed = models.JSONField(default=list)
+    mailed = models.JSONField(default=list)
+    quiet_hours = models.BooleanField(default=True)
+    # As the player's browser last said: a worker has no request to ask.
+    time_zone = models.CharField(max_length=64, default="")
+    language = models.CharField(max_length=8, default="")
+    origin = models.CharField(max_length=300, default="")
+    # No mail goes before then. It is also the lease of a worker that is sending one.
+    mail_after = models.DateTimeField(null=True)
+    mail_failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Wishes of player {self.user_id}"
+
+    @property
+    def pushed(self) -> list[str]:
+        return [kind for kind in Kind.values if kind not in self.not_pushed]
+
+
+class Subscription(models.Model):
+    """A browser that takes web push."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="subscriptions")
+    endpoint = models.CharField(max_length=LONGEST_ENDPOINT, unique=True)
+    keys = models.JSONField()
+    # It ends with whichever made it: a browser's session, or a token.
+    device = models.CharField(max_length=32, default="", db_index=True)
+    token = models.ForeignKey(Token, models.CASCADE, null=True, related_name="+")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Subscription {self.pk}"
+
+
+class Push(models.Model):
+    """A notification on its way to one browser. The row goes once it has been sent."""
+
+    notification = models.ForeignKey(Notification, models.CASCADE, related_name="+")
+    subscription = models.ForeignKey(Subscription, models.CASCADE, related_name="+")
+    due_at = models.DateTimeField(db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"Push {self.pk}"
+
+
+class PushKey(models.Model):
+    """One row: the key by which push services know this site. Every process needs the same one."""
+
+    private_pem = models.TextField()
+
+    def __str__(self) -> str:
+        return "The site's push key"

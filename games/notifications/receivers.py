@@ -1,0 +1,69 @@
+from typing import Any
+
+from allauth.account.signals import password_changed, password_reset
+from django.contrib.auth.signals import user_logged_out
+from django.dispatch import receiver
+from django.http import HttpRequest
+
+from accounts import signals
+from accounts.models import User
+from games.notifications import choosing, queries
+from games.notifications.models import Looking, Notification, Reminder, Wishes
+from games.rules.base import Json
+
+KEYS = [
+    f"notifications.{key}"
+    for key in (
+        *("Notification.user", "Notification.actor", "Reminder.user", "Reminder.actor"),
+        *("Looking.user", "Wishes.user", "Subscription.user"),
+    )
+]
+
+
+@receiver(user_logged_out)
+def forget_device(request: HttpRequest, **signal: Any) -> None:
+    choosing.forget_device(request)
+
+
+@receiver([password_changed, password_reset])
+def forget_other_devices(request: HttpRequest, user: User, **signal: Any) -> None:
+    choosing.forget_other_devices(request, user)
+
+
+@signals.answers(signals.merged, *KEYS)
+def take_over(guest: User, user: User, **signal: Any) -> None:
+    for model in (Notification, Reminder):
+        model.objects.filter(user__in=[guest, user], actor__in=[guest, user]).delete()
+        model.objects.filter(user=guest).update(user=user)
+        model.objects.filter(actor=guest).update(actor=user)
+    guest.subscriptions.exclude(token=None).delete()
+    guest.subscriptions.update(user=user)
+    if not Wishes.objects.filter(user=user).exists():
+        Wishes.objects.filter(user=guest).update(user=user)
+
+
+@signals.answers(signals.banned, *KEYS)
+def stop_pushing(user: User, **signal: Any) -> None:
+    user.subscriptions.all().delete()
+
+
+@signals.answers(signals.erased, *KEYS)
+def erase(user: User, **signal: Any) -> None:
+    """What others were told of them now names nobody, as the account does."""
+    for model in (Notification, Reminder, Looking, Wishes):
+        model.objects.filter(user=user).delete()
+
+
+@signals.answers(signals.exporting)
+def export(user: User, **signal: Any) -> Json:
+    wishes = queries.wishes_of(user)
+    return {
+        "notifications": [each.as_json() for each in user.notifications.select_related("actor")],
+        "notification_settings": {
+            "push": wishes.pushed,
+            "mail": wishes.mailed,
+            "quiet_hours": wishes.quiet_hours,
+            "time_zone": wishes.time_zone,
+        },
+        "push_subscriptions": list(user.subscriptions.values("endpoint", "made_at")),
+    }

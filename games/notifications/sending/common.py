@@ -1,0 +1,39 @@
+"""What push and mail share: when to try again, and how to speak to a player without a request."""
+
+from contextlib import AbstractContextManager
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone, translation
+
+from games.notifications import queries
+from games.notifications.models import Notification, Wishes
+
+# A worker that claims a message has this long to send it. If it dies, another then does.
+LEASE = timedelta(seconds=45)
+FIRST_PAUSE, LONGEST_PAUSE = timedelta(seconds=5), timedelta(minutes=30)
+STALE_AFTER = timedelta(days=3)
+
+
+def pause_after(failures: int) -> timedelta:
+    return min(FIRST_PAUSE * 2 ** min(failures, 20), LONGEST_PAUSE)
+
+
+def is_still_news(notification: Notification) -> bool:
+    return not (
+        notification.read
+        or notification.made_at < timezone.now() - STALE_AFTER
+        or queries.is_looking(notification.user_id, notification.url)
+    )
+
+
+def in_language_of(wishes: Wishes) -> AbstractContextManager[None]:
+    chosen = wishes.user.preferences.get("language")
+    return translation.override(chosen or wishes.language or settings.LANGUAGE_CODE)
+
+
+def release_connection() -> None:
+    """Before waiting on the network, so that a service that hangs doesn't drain the pool."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()

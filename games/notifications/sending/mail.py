@@ -1,0 +1,96 @@
+"""E-mail: at most one message an hour for a player, with everything in it."""
+
+import logging
+import smtplib
+from datetime import datetime, timedelta
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import ngettext
+
+from games.notifications import choosing, queries, quiet_hours
+from games.notifications.models import Notification, Wishes
+from games.notifications.sending import common
+
+logger = logging.getLogger(__name__)
+
+BETWEEN_MESSAGES = timedelta(hours=1)
+# Each step of SMTP has its own timeout.
+LEASE = 2 * common.LEASE
+MOST_LINES = 50
+
+
+def send_due() -> int:
+    """To one player. Returns 0 once nobody has mail due."""
+    now = timezone.now()
+    first = Notification.objects.filter(mail_at__lte=now).order_by("mail_at").first()
+    if first is None:
+        return 0
+    wishes = queries.wishes_of(first.user)
+    waiting = first.user.notifications.filter(mail_at__isnull=False)
+    allowed_at = quiet_hours.next_allowed(wishes, max(now, wishes.mail_after or now))
+    if allowed_at > now:
+        waiting.filter(mail_at__lt=allowed_at).update(mail_at=allowed_at)
+        return 1
+    row = Wishes.objects.filter(pk=wishes.pk)
+    if not row.filter(mail_after=wishes.mail_after).update(mail_after=now + LEASE):
+        waiting.filter(pk=first.pk).update(mail_at=now + common.FIRST_PAUSE)
+        return 1
+
+    claimed = list(waiting.select_related("actor").order_by("pk"))
+    news = [each for each in claimed if each.kind in wishes.mailed and common.is_still_news(each)]
+    address = queries.confirmed_address(wishes.user) if wishes.user.is_active else None
+    sent = waiting.filter(pk__in=[each.pk for each in claimed])
+    if not (news and address):
+        sent.update(mail_at=None)
+        row.update(mail_after=wishes.mail_after)
+    elif _deliver(_compose(wishes, address, news)):
+        sent.update(mail_at=None)
+        row.update(mail_after=timezone.now() + BETWEEN_MESSAGES, mail_failures=0)
+    else:
+        _try_later(wishes, timezone.now() + common.pause_after(wishes.mail_failures))
+    return 1
+
+
+def _try_later(wishes: Wishes, at: datetime) -> None:
+    Wishes.objects.filter(pk=wishes.pk).update(
+        mail_after=at, mail_failures=wishes.mail_failures + 1
+    )
+    wishes.user.notifications.filter(mail_at__isnull=False).update(mail_at=at)
+
+
+def _compose(wishes: Wishes, address: str, news: list[Notification]) -> EmailMessage:
+    origin = settings.SITE_URL or wishes.origin
+    stop = origin + reverse("unsubscribe", args=[choosing.unsubscribe_key(wishes.user)])
+    context = {"news": news[-MOST_LINES:], "origin": origin, "stop": stop}
+    with common.in_language_of(wishes):
+        count = len(news)
+        many = ngettext("%(n)d notification", "%(n)d notifications", count) % {"n": count}
+        subject = " ".join((news[0].text if count == 1 else many).split())
+        body = render_to_string("notifications/mail.txt", context)
+    headers = {
+        "List-Unsubscribe": f"<{stop}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+        # The same on a retry, so that a mailbox can drop the copy if the first did get through.
+        "Message-ID": f"<news.{news[0].pk}.{news[-1].pk}@{urlsplit(origin).hostname}>",
+    }
+    return EmailMessage(subject, body, to=[address], headers=headers)
+
+
+def _deliver(message: EmailMessage) -> bool:
+    """False if it is worth trying again."""
+    common.release_connection()
+    try:
+        message.send()
+    except smtplib.SMTPRecipientsRefused as error:
+        logger.warning("The mail server refused an address")
+        return all(code >= 500 for code, _reason in error.recipients.values())
+    except OSError as error:
+        logger.warning("Could not send mail: %r", error)
+        return False
+    return True

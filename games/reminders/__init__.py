@@ -1,0 +1,1 @@
+"""What players are told about their games. A move in a live game costs nothing here."""

@@ -1,0 +1,234 @@
+"""Push and mail, to real servers on loopback."""
+
+import re
+
+import pytest
+from allauth.account.models import EmailAddress
+from django.test import Client
+
+from accounts.visitors import GUEST_KEY, create_guest
+from games.membership.actions import players
+from games.notifications import actions as notifications
+from games.notifications.models import Push, Subscription
+from games.notifications.sending import push
+from games.play import actions
+from tests.support.games import KOT, Caller, known, refused
+from tests.support.outbound import HANG, Authority, Browser, MailServer, PushService
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def authority(tmp_path, monkeypatch):
+    made = Authority(tmp_path)
+    for name, value in made.env.items():
+        monkeypatch.setenv(name, value)
+    return made
+
+
+@pytest.fixture
+def service(authority, settings):
+    with PushService(authority) as running:
+        settings.PUSH_HOSTS = [running.host]
+        yield running
+
+
+@pytest.fixture
+def phone(service, vasya, time):
+    browser = service.browser()
+    assert Caller(vasya).put("/push/subscriptions", browser.subscription).status_code == 204
+    return browser
+
+
+def subscribe(client, browser):
+    answer = client.put("/api/v1/push/subscriptions", browser.subscription, "application/json")
+    assert answer.status_code == 204
+
+
+def test_a_push_is_signed_encrypted_and_sent_once(phone, slow, time):
+    game = slow()
+    for _ in range(3):
+        time(100)
+    [said] = phone.pushes
+    assert (said["text"], said["url"]) == ("Your turn against Петя.", f"/games/{game}")
+    assert (said["turns"], phone.signed_by) == (1, Caller().get("/push/key").json()["key"])
+
+
+@pytest.mark.parametrize("failure", [429, 500, 503, HANG])
+def test_a_service_that_fails_or_hangs_gets_it_later(phone, slow, time, monkeypatch, failure):
+    phone.answer = failure
+    slow()
+    with monkeypatch.context() as impatient:
+        if failure == HANG:
+            impatient.setattr(push, "TIMEOUT_SECONDS", 0.2)
+        time()
+    phone.answer = 201
+    time()
+    assert phone.pushes == []
+    for _ in range(3):
+        time(60)
+    assert len(phone.pushes) == 1
+
+
+@pytest.mark.parametrize(("answer", "is_kept"), [(404, False), (410, False), (307, True)])
+def test_a_dead_subscription_is_dropped_and_no_redirect_is_followed(
+    phone, slow, time, answer, is_kept
+):
+    phone.answer = answer
+    slow()
+    for _ in range(2):
+        time(600)
+    assert (phone.calls, Subscription.objects.exists()) == (1, is_kept)
+
+
+def test_a_push_that_a_dead_worker_had_claimed_goes_when_its_lease_ends(phone, slow, time):
+    slow()
+    assert push._claim(Push.objects.get())
+    time(30)
+    assert phone.pushes == []
+    time(30)
+    assert len(phone.pushes) == 1
+
+
+def test_nothing_goes_at_night_by_the_players_own_clock(phone, vasya, slow, time):
+    Caller(vasya).put("/notifications/settings", {"time_zone": "America/New_York"})  # 04:00
+    slow(3)
+    time(4 * 3600 - 1)
+    assert phone.pushes == []
+    time(2)
+    assert len(phone.pushes) == 1
+    Caller(vasya).put("/notifications/settings", {"quiet_hours": False})
+    time(15 * 3600)
+    slow(3)
+    time()
+    assert len(phone.pushes) == 2
+
+
+def test_nothing_goes_that_is_answered_switched_off_or_in_view(phone, vasya, slow, time):
+    actions.move(slow(), vasya, 0, KOT)
+    notifications.look({(vasya.pk, f"/games/{slow()}")}, [])
+    time()
+    Caller(vasya).put("/notifications/settings", {"push": ["challenge"]})
+    slow()
+    time(60)
+    assert (phone.calls, Push.objects.count()) == (0, 0)
+
+
+@pytest.mark.parametrize("ending", ["sign out", "ban", "delete", "password"])
+def test_a_device_gets_no_more_once_its_player_has_gone(service, client, vasya, petya, ending):
+    client.force_login(vasya)
+    subscribe(client, service.browser())
+    if ending == "sign out":
+        client.post("/accounts/logout/")
+    elif ending == "password":
+        other, new = Client(), "a new long password"
+        other.force_login(vasya)
+        change = {"oldpassword": "correct horse", "password1": new, "password2": new}
+        other.post("/accounts/password/change/", change)
+    else:
+        getattr(players, ending)(vasya)
+    assert not Subscription.objects.exists()
+
+
+def test_a_guests_device_follows_them_into_an_account_and_out_again(service, client, vasya):
+    guest, other = create_guest(""), Client()
+    for each in (client, other):
+        session = each.session
+        session[GUEST_KEY] = guest.pk
+        session.save()
+        subscribe(each, service.browser())
+    client.post("/accounts/login/", {"login": "Вася", "password": "correct horse"})
+    assert [each.user for each in Subscription.objects.all()] == [vasya]
+    client.post("/accounts/logout/")
+    assert not Subscription.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("endpoint", "status"),
+    [
+        ("https://fcm.googleapis.com/fcm/send/a:b", 204),
+        ("https://updates.push.services.mozilla.com/wpush/v2/a", 204),
+        ("https://web.push.apple.com/a", 204),
+        ("http://fcm.googleapis.com/a", 400),
+        ("https://fcm.googleapis.com:8443/a", 400),
+        ("https://fcm.googleapis.com.example.org/a", 400),
+        ("https://fcm.googleapis.com@example.org/a", 400),
+        ("https://example.org\\.push.apple.com/a", 400),
+        ("https://notpush.apple.com/a", 400),
+        ("https://127.0.0.1/a", 400),
+        ("https://fcm.googleapis.com/" + "a" * 1000, 400),
+    ],
+)
+def test_only_a_known_push_services_address_is_taken(vasya, endpoint, status):
+    subscription = Browser(endpoint).subscription
+    assert Caller(vasya).put("/push/subscriptions", subscription).status_code == status
+
+
+def test_keys_must_be_a_browsers_and_a_player_keeps_ten(service, vasya):
+    me, broken = Caller(vasya), service.browser().subscription
+    broken["keys"]["p256dh"] = "A" * 87
+    assert refused(me.put("/push/subscriptions", broken)) == (400, "bad_request")
+    for _ in range(11):
+        me.put("/push/subscriptions", service.browser().subscription)
+    assert vasya.subscriptions.count() == 10
+
+
+@pytest.fixture
+def mailbox(authority, settings, vasya, time):
+    with MailServer(authority) as server:
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+        settings.EMAIL_HOST_USER, settings.EMAIL_HOST_PASSWORD = server.USER, server.PASSWORD
+        settings.EMAIL_USE_TLS, settings.SITE_URL = True, "https://words.example"
+        EmailAddress.objects.create(user=vasya, email="vasya@example.org", verified=True)
+        Caller(vasya).put("/notifications/settings", {"mail": ["your_turn"]})
+        yield server
+
+
+def test_twenty_turns_in_an_hour_make_one_message_however_often_the_task_runs(mailbox, slow, time):
+    games = []
+    for _ in range(20):
+        games.append(slow(3))
+        time(170)
+        time()
+    assert len(mailbox.messages) == 1
+    time(600)
+    first, second = mailbox.messages
+    assert (first["To"], first["Subject"]) == ("vasya@example.org", "Your turn against Петя.")
+    assert re.findall(r"https://words.example/games/(\w+)", second.get_content()) == games[1:]
+
+
+def test_mail_that_fails_goes_later_once(mailbox, slow, time):
+    mailbox.answer = "451 Try later"
+    slow()
+    for _ in range(2):
+        time(10)
+    mailbox.answer = "250 OK"
+    for _ in range(3):
+        time(3000)
+    assert (mailbox.calls, len(mailbox.messages)) == (3, 1)
+
+
+def test_mail_needs_a_wish_and_a_confirmed_address(mailbox, vasya, petya, slow, time):
+    EmailAddress.objects.create(user=petya, email="petya@example.org", verified=True)
+    EmailAddress.objects.filter(user=vasya).update(verified=False)
+    slow()
+    known("slovoboy", petya, vasya, turn_seconds=0)
+    time(60)
+    assert mailbox.calls == 0
+
+
+def test_one_click_unsubscribes_and_opening_the_link_does_not(mailbox, vasya, slow, time):
+    slow()
+    time()
+    [message], scanner = mailbox.messages, Client(enforce_csrf_checks=True)
+    assert message["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+    link = message["List-Unsubscribe"].strip(" <>").removeprefix("https://words.example")
+    assert link in message.get_content()
+    assert scanner.get(link).status_code == 200
+    assert scanner.post(link[:-1]).status_code == 404
+    assert Caller(vasya).get("/notifications/settings").json()["mail"] == ["your_turn"]
+    assert scanner.post(link, {"List-Unsubscribe": "One-Click"}).status_code == 200
+    slow()
+    time(2 * 3600)
+    assert len(mailbox.messages) == 1
