@@ -99,10 +99,13 @@ def test_a_banned_player_is_told_so(site, player):
     expect(player.page.get_by_role("dialog")).to_contain_text("Модератор")
 
 
-def test_other_modules_hear_of_each_snapshot(site, player):
-    player.page.add_init_script(
-        "document.addEventListener('game:snapshot', ({ detail }) => window.ply = detail.ply)"
-    )
+def test_other_modules_hear_of_each_snapshot_and_frame(site, player):
+    player.page.add_init_script("""
+        document.addEventListener("game:snapshot", ({ detail }) => window.ply = detail.ply);
+        document.addEventListener("game:frame", ({ detail }) => window.code = detail.code);
+    """)
     player.meet(site.guest(), seat=1).play("кот")
     expect(player.moves).to_have_count(1)
-    assert player.page.evaluate("ply") == 1
+    player.play("бсн")
+    expect(player.problem).not_to_be_empty()
+    assert player.page.evaluate("[ply, code]") == [1, "not_a_word"]

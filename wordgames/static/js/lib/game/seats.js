@@ -24,6 +24,18 @@ export function ratingLabel({ rating, provisional, change }) {
   return label;
 }
 
+/** An icon and a figure, which leave the room to the name. @param {number} level */
+function levelLabel(level) {
+  const title = `${gettext("Computer")}, ${interpolate(gettext("level %s"), [level])}`;
+  return element(
+    "span",
+    { class: "rating", title },
+    icon("computer"),
+    element("span", { "aria-hidden": true }, `${level}`),
+    element("span", { class: "visually-hidden" }, title),
+  );
+}
+
 /** @template View */
 export class Seats {
   #live;
@@ -46,20 +58,13 @@ export class Seats {
         const { name, level } = players[seat];
         fill(
           root.children[1],
-          level !== null && element("span", { class: "visually-hidden" }, gettext("Computer")),
           element(
             href ? "a" : "b",
             { href, class: "truncate", translate: "no" },
             name,
           ),
           rating && ratingLabel(rating),
-          level !== null &&
-            element(
-              "span",
-              { class: "rating" },
-              icon("computer"),
-              interpolate(gettext("level %s"), [level]),
-            ),
+          level !== null && levelLabel(level),
         );
       });
     }
