@@ -1,18 +1,20 @@
 """What one visitor's load costs everybody else, on `wordgames serve` with its limits on.
 
 A bystander is timed on a quiet site, and then under each load, in the same run. A delay is given in
-level 5 moves, and the bystander's own move as a multiple of its quiet time.
+level 5 moves, and the bystander's own move as a multiple of its quiet time. Linux only.
 """
 
 import argparse
 import os
+import re
 import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import product
-from random import Random
+from pathlib import Path
+from random import Random, uniform
 from statistics import median
 
 import django
@@ -25,6 +27,7 @@ from tests.support.outsider import Outsider  # noqa: E402
 from tests.support.site import Site  # noqa: E402
 
 MOST_DELAY, MOST_SLOWDOWN = 3, 5
+OPEN_BOARD = "лбднэгоачрдичиацдтлвпраоъ"  # Level 5 takes all of its time to open on it.
 COMMON_LETTERS = "ооооаааееиинннтттсссрррлк"
 
 
@@ -34,15 +37,25 @@ def timed(work):
     return time.perf_counter() - start
 
 
-def reply(player, level):
-    """The seconds that a move takes, and then the computer's answer to it."""
-    game = player.post("/games", kind="slovoboy", level=level, seat=0, board=BOARD)
+def quick_reply(player):
+    """The seconds that a move takes, and then level 1's answer to it."""
+    game = player.post("/games", kind="slovoboy", level=1, seat=0, board=BOARD)
     with player.watch(game) as socket:
         socket.next()
         move = timed(lambda: player.move(game, KOT))
         answer = timed(lambda: socket.until(lambda snapshot: snapshot["ply"] == 2))
     player.post(f"/games/{game['id']}/resign")
     return move, answer
+
+
+def level_5_opening(player):
+    game = player.post("/games", kind="slovoboy", level=5, seat=1, board=OPEN_BOARD)
+    start = time.perf_counter()
+    with player.watch(game) as socket:
+        socket.until(lambda snapshot: snapshot["ply"] == 1)
+        seconds = time.perf_counter() - start
+    player.post(f"/games/{game['id']}/resign")
+    return seconds
 
 
 def review(player):
@@ -61,11 +74,11 @@ def probe(site, rounds):
     player, seen = site.guest(), {"move": [], "level 1": [], "review": [], "level 5": []}
     for _ in range(rounds):
         for _ in range(3):
-            move, answer = reply(player, 1)
+            move, answer = quick_reply(player)
             seen["move"].append(move)
             seen["level 1"].append(answer)
         seen["review"].append(review(player))
-        seen["level 5"].append(reply(player, 5)[1])
+        seen["level 5"].append(level_5_opening(player))
     return seen
 
 
@@ -73,21 +86,19 @@ def probe(site, rounds):
 def hundred_games(site):
     guest = site.guest()
     for _ in range(100):
-        guest.post("/games", kind="slovoboy", level=5, seat=1)
+        guest.post("/games", kind="slovoboy", level=5, seat=1, board=OPEN_BOARD)
     yield
 
 
 @contextmanager
-def class_of_thirty(site):
-    """Each pupil asks for another level 5 move as soon as the last has come."""
+def class_of_thirty(site, pause=3):
+    """Each pupil asks for another level 5 move about this many seconds after the last has come."""
     is_over = threading.Event()
 
     def pupil(player):
         while not is_over.is_set():
-            game = player.post("/games", kind="slovoboy", level=5, seat=1)
-            with player.watch(game) as socket:
-                socket.until(lambda snapshot: snapshot["ply"] == 1)
-            player.post(f"/games/{game['id']}/resign")
+            level_5_opening(player)
+            is_over.wait(pause * uniform(0.5, 1.5))
 
     with ThreadPoolExecutor(30) as threads:
         pupils = [threads.submit(pupil, site.guest()) for _ in range(30)]
@@ -140,9 +151,23 @@ def thirty_solvers(site):
         print(f"  the last of 30 answers came after {max(calls):.1f} s")
 
 
+def class_without_pauses(site):
+    """Nobody plays so. Its games and sockets alone keep the web side busy."""
+    return class_of_thirty(site, pause=0)
+
+
 LOADS = {
     load.__name__: load for load in (hundred_games, class_of_thirty, twenty_reviews, thirty_solvers)
 }
+HARSHER = {"class_without_pauses": class_without_pauses}
+
+
+def megabytes(site):
+    """The most that each process has held."""
+    server = Path(f"/proc/{site.process.pid}")
+    children = " ".join(path.read_text() for path in server.glob("task/*/children")).split()
+    statuses = ((Path("/proc") / pid / "status").read_text() for pid in (server.name, *children))
+    return [int(re.search(r"VmHWM:\s*(\d+)", status)[1]) // 1024 for status in statuses]
 
 
 def measure(name, rounds):
@@ -153,9 +178,10 @@ def measure(name, rounds):
     ):
         probe(site, 1)
         quiet = {what: median(times) for what, times in probe(site, rounds).items()}
-        with LOADS[name](site):
+        with (LOADS | HARSHER)[name](site):
             # The solver's load is over in a few seconds.
             loaded = probe(site, 1 if name == "thirty_solvers" else rounds)
+        print(f"  memory: {megabytes(site)} MB, the server and then each thinker")
     met = True
     for what, times in loaded.items():
         if what == "move":
@@ -173,7 +199,7 @@ def measure(name, rounds):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--load", choices=LOADS, action="append", help="all unless told")
+    parser.add_argument("--load", choices=LOADS | HARSHER, action="append")
     parser.add_argument("--rounds", type=int, default=5)
     options = parser.parse_args()
     results = [measure(name, options.rounds) for name in options.load or LOADS]

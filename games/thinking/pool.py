@@ -1,4 +1,4 @@
-"""This process's idle thinkers. More start when all are busy, and the spare ones retire."""
+"""This process's thinkers. More start when all are busy, and the spare ones retire."""
 
 import atexit
 import threading
@@ -8,20 +8,27 @@ from time import monotonic
 
 from games.thinking.thinker import Thinker
 
-KEPT = 1
+KEPT = 2
 SPARE_SECONDS = 120
 
 _lock = threading.Lock()
 _idle: list[tuple[Thinker, float]] = []
+_busy: set[Thinker] = set()
 
 
 @contextmanager
 def borrowed() -> Iterator[Thinker]:
     thinker = _last_used() or Thinker()
+    with _lock:
+        _busy.add(thinker)
+        # Starting takes longest just when the site is busy, so the next one starts ahead of need.
+        if len(_busy) >= KEPT and not _idle:
+            _idle.append((Thinker(), monotonic()))
     try:
         yield thinker
     finally:
         with _lock:
+            _busy.remove(thinker)
             _idle.append((thinker, monotonic()))
 
 
