@@ -14,6 +14,14 @@ from games.guestbook.models import Entry
 _MOST_WORDS = 20
 
 
+def _spellings(character: str) -> str:
+    """A pattern for it, since neither SQLite nor PostgreSQL's C locale folds Cyrillic itself."""
+    if not character.isalpha():
+        return re.escape(character)
+    letters = "её" if character.lower() in "её" else character.lower()
+    return f"[{letters}{letters.upper()}]"
+
+
 @admin.register(Entry)
 class EntryAdmin(PlainAdmin):
     form = OnlyChangesForm
@@ -34,8 +42,7 @@ class EntryAdmin(PlainAdmin):
     ) -> tuple[QuerySet[Entry], bool]:
         found = Q()
         for word in search_term.split()[:_MOST_WORDS]:
-            # Unlike `icontains`, this folds Cyrillic on SQLite.
-            found &= Q(text__iregex=re.sub("[еёЕЁ]", "[еёЕЁ]", re.escape(word)))
+            found &= Q(text__regex="".join(map(_spellings, word)))
         if author := User.objects.named(pasted(search_term, "players")).first():
             found |= Q(author=author)
         return queryset.filter(found), False
