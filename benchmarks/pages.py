@@ -90,7 +90,16 @@ def choose_pages():
     }
 
 
-def run_site(url, folder, players, games, pipe):
+def prepare_pages(players, games):
+    from django.core.management import call_command
+
+    started = time.monotonic()
+    call_command("demo", players=players, games=games, seed=1, verbosity=0)
+    print(f"{players} players and {games} games made in {time.monotonic() - started:.0f} s")
+    crowd_lobby(players)
+
+
+def run_site(url, folder, players, games, pipe, prepare, choose):
     """Fills a site, then times each page that is named to it."""
     os.environ.pop("REDIS_URL", None)
     os.environ.update(
@@ -102,17 +111,11 @@ def run_site(url, folder, players, games, pipe):
     from django.core.management import call_command
     from django.db import connection
 
-    from accounts.models import User
-
     call_command("prepare", verbosity=0)
-    if not User.objects.exists():
-        started = time.monotonic()
-        call_command("demo", players=players, games=games, seed=1, verbosity=0)
-        print(f"{players} players and {games} games made in {time.monotonic() - started:.0f} s")
-        crowd_lobby(players)
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, on a site that grew.
-    pages = choose_pages()
+    prepare(players, games)
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM ANALYZE")  # As autovacuum would have, on a site that grew.
+    pages = choose()
     pipe.send({title: note for title, (_fetch, note) in pages.items()})
     while title := pipe.recv():
         started = time.perf_counter()
@@ -120,13 +123,13 @@ def run_site(url, folder, players, games, pipe):
         pipe.send(1000 * (time.perf_counter() - started))
 
 
-def compare(urls, folder, players, games):
+def compare(urls, folder, players, games, prepare=prepare_pages, choose=choose_pages):
     """Prints a table, and returns the worst ratio."""
     context = multiprocessing.get_context("spawn")
     pipes, notes = [], []
     for url, share in zip(urls, (10, 1), strict=True):
         ours, theirs = context.Pipe()
-        site = (url, folder, players // share, games // share, theirs)
+        site = (url, folder, players // share, games // share, theirs, prepare, choose)
         context.Process(target=run_site, args=site, daemon=True).start()
         theirs.close()
         notes.append(ours.recv())

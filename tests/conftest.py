@@ -13,6 +13,7 @@ from games.dictionary.building.builder import load_lists
 from games.play import clock
 from games.play.models import Heartbeat
 from tests.support.games import at
+from tests.support.outbound import Authority
 from tests.support.site import Site
 
 hypothesis_settings.register_profile(
@@ -57,9 +58,16 @@ def petya(db):
 
 
 @pytest.fixture(scope="session")
-def site(tmp_path_factory):
+def authority(tmp_path_factory):
+    """Signs the certificates of the tests' own push service and mail server."""
+    return Authority(tmp_path_factory.mktemp("authority"))
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory, authority):
     """One `wordgames serve` for the whole run, so tests on it choose names of their own."""
-    with Site(tmp_path_factory.mktemp("site")) as running:
+    env = {"WORDGAMES_PUSH_HOSTS": "127.0.0.1", **authority.env}
+    with Site(tmp_path_factory.mktemp("site"), **env) as running:
         yield running
     assert "Traceback" not in running.log, running.log
 

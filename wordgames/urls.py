@@ -14,7 +14,7 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("", include("accounts.urls")),
     path("", include("games.api.urls")),
-    path("", include("games.play.urls")),
+    path("", include("games.play.pages.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.notifications.urls")),
     path("", include("games.leaderboards.urls")),

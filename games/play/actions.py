@@ -10,7 +10,8 @@ from accounts.models import User
 from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
 from games.dictionary.lexicon import Lexicon
-from games.play import clock, finishing, refusals, signals
+from games.play import clock, finishing, signals
+from games.play.kinds import refusals
 from games.play.live import announcing
 from games.play.models import Game, Seat
 from games.play.storage.match import Match, lock

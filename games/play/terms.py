@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core.refusals import Refusal
-from games.play import refusals
-from games.play.kinds import KINDS, Kind
+from games.play.kinds import KINDS, Kind, refusals
 from games.play.models import SLOW_SECONDS, Source, StoredTerms
 from games.rules.base import Json
 

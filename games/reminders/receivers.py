@@ -36,13 +36,13 @@ def rematch_changed(match: Match, **signal: Any) -> None:
 
 @receiver(signals.in_view)
 def in_view(sights: set[tuple[str, int]], **signal: Any) -> None:
-    pages = {(user_id, Game(game_id).get_absolute_url()) for game_id, user_id in sights}
+    pages = {(user_id, Game(id=game_id).get_absolute_url()) for game_id, user_id in sights}
     notifications.look(pages, actions.SEEN_BY_LOOKING)
 
 
 @receiver(signals.out_of_view)
 def out_of_view(game_id: str, user_id: int, **signal: Any) -> None:
-    notifications.look_away(user_id, Game(game_id).get_absolute_url())
+    notifications.look_away(user_id, Game(id=game_id).get_absolute_url())
 
 
 @receiver(pushing)

@@ -5,14 +5,14 @@ from django.test import Client
 
 from accounts.models import User
 from games.play.models import Game
-from tests.support.games import BOARD, KOT, PASS, REKA, SECRET, Caller, refused, start
+from tests.support.games import BOARD, KOT, PASS, REKA, SECRET, Caller, known, refused
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def game(vasya, petya):
-    return start("slovoboy", vasya, petya)
+    return known("slovoboy", vasya, petya)
 
 
 def move(user, game, ply, move):
@@ -68,7 +68,7 @@ def test_a_resend_succeeds_and_changes_nothing(game, vasya, petya):
 
 
 def test_a_resend_succeeds_even_if_it_ended_the_game(vasya):
-    game = start("bulls", vasya)
+    game = known("bulls", vasya)
     first, again = (move(vasya, game, 0, {"word": word}) for word in (SECRET, " Ку́чер"))
     assert first.json()["outcome"] == {"winner": 0, "reason": "solved"}
     assert again.json() == first.json()
@@ -107,7 +107,7 @@ def test_a_move_of_any_other_shape_is_a_bad_request(game, vasya, body):
     ids=ascii,
 )
 def test_a_refused_guess_names_its_cause_and_costs_nothing(vasya, word, code, named):
-    game = start("bulls", vasya)
+    game = known("bulls", vasya)
     move(vasya, game, 0, {"word": "актёр"})
     answer = move(vasya, game, 1, {"word": word})
     assert refused(answer) == (422, code)
@@ -167,7 +167,7 @@ def test_a_cookie_needs_its_csrf_token(game, vasya):
 
 
 def test_a_notebook_is_private_and_leaves_the_version_alone(vasya, petya):
-    game = start("bulls-duel", vasya, petya)
+    game = known("bulls-duel", vasya, petya)
     path = f"/games/{game}/notebook"
     marks = {"letters": {"к": "present"}, "positions": {"к": ["exact", *["unknown"] * 4]}}
     assert Caller(vasya).put(path, marks).status_code == 200

@@ -71,7 +71,7 @@ def test_the_offline_page_gives_way_to_a_new_release_and_its_scripts(new_page, t
         expect(page.locator("h1")).to_have_text("Нет связи")
 
         # Pages name this module only through other modules' imports.
-        with (source / "wordgames/static/js/i18n.js").open("a") as script:
+        with (source / "wordgames/static/js/lib/i18n.js").open("a") as script:
             script.write('document.body.dataset.release = "second";\n')
         site.start()
 

@@ -36,6 +36,10 @@ PAGES = [
     ("member", "/games/{duel}"),
     ("member", "/games/{finished}"),
     ("member", "/lobby"),
+    ("member", "/friends"),
+    ("member", "/notifications"),
+    ("member", "/settings/notifications"),
+    ("stranger", "/settings/name"),
     ("member", "/challenges/new?kind=slovoboy"),
     ("member", "/challenges/{challenge}"),
 ]

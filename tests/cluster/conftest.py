@@ -2,15 +2,26 @@ import pytest
 
 from tests.support.bots import Tables
 from tests.support.cluster import Cluster
+from tests.support.outbound import MailServer
 
 # Long enough that no bot runs out of time on a loaded machine.
 TURN_SECONDS = 20
 
 
 @pytest.fixture(scope="package")
-def _cluster(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("cluster")
-    with Cluster(folder, WORDGAMES_TURN_SECONDS=str(TURN_SECONDS)) as running:
+def mailbox(authority):
+    with MailServer(authority) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def _cluster(tmp_path_factory, authority, mailbox):
+    variables = {
+        "WORDGAMES_TURN_SECONDS": str(TURN_SECONDS),
+        "WORDGAMES_PUSH_HOSTS": "127.0.0.1",
+        "EMAIL_URL": mailbox.url,
+    }
+    with Cluster(tmp_path_factory.mktemp("cluster"), env=authority.env, **variables) as running:
         yield running
 
 

@@ -6,12 +6,11 @@ from games.leaderboards.boards import BOARDS
 from games.leaderboards.models import Standing
 from games.play import actions
 from games.ratings.models import Rating
+from tests.support.games import LETTERS, begin
 from tests.support.played import (
-    LETTERS,
     Calendar,
     beat,
     beat_computer,
-    begin,
     begin_daily,
     guest_at,
     lapse,

@@ -9,7 +9,8 @@ from games.lobby import actions as lobby
 from games.play.kinds import KINDS
 from games.play.storage.match import load
 from games.play.terms import Terms
-from tests.support.played import beat_computer, begin, guest_at, miss
+from tests.support.games import begin
+from tests.support.played import beat_computer, guest_at, miss
 
 PLAYERS = "/admin/accounts/user/"
 

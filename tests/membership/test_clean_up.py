@@ -11,7 +11,8 @@ from games.play.kinds import KINDS
 from games.play.models import Game
 from games.play.storage.match import load
 from games.play.terms import Terms
-from tests.support.played import Calendar, beat, begin, solve
+from tests.support.games import begin
+from tests.support.played import Calendar, beat, solve
 
 
 @pytest.fixture

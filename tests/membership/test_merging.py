@@ -9,16 +9,8 @@ from games.play.bulls import daily, notebooks
 from games.play.kinds import KINDS
 from games.play.storage.match import load
 from games.play.terms import Terms
-from tests.support.played import (
-    Calendar,
-    beat,
-    beat_computer,
-    begin,
-    begin_daily,
-    guest_at,
-    miss,
-    solve,
-)
+from tests.support.games import begin
+from tests.support.played import Calendar, beat, beat_computer, begin_daily, guest_at, miss, solve
 
 PASSWORD = "correct horse"
 

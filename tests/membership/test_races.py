@@ -16,7 +16,8 @@ from games.membership.actions import guests, players
 from games.play import actions
 from games.play.models import Seat
 from games.ratings.models import RatingChange
-from tests.support.played import begin, member, miss, solve
+from tests.support.games import begin
+from tests.support.played import member, miss, solve
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

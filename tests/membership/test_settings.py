@@ -13,7 +13,8 @@ from games.play.bulls import notebooks
 from games.play.finishing import recompute_ratings
 from games.play.models import Notebook
 from games.play.storage.match import load
-from tests.support.played import beat, beat_computer, begin, guest_at, miss
+from tests.support.games import begin
+from tests.support.played import beat, beat_computer, guest_at, miss
 
 
 @pytest.fixture

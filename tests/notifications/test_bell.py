@@ -4,7 +4,7 @@ from games.dictionary.actions import reports
 from games.dictionary.models import Report
 from games.membership.actions import players
 from games.notifications import actions as notifications
-from games.play import actions
+from games.play import actions, signals
 from games.play.live import waiting
 from tests.notifications.conftest import DAY
 from tests.support.games import KOT, PASS, REKA, SECRET, Caller, known, refused
@@ -117,6 +117,13 @@ def test_challenges_are_told_of_until_they_are_answered(vasya, petya):
         waiting.arrive(game, user.pk)
     assert (unread(vasya), unread(petya)) == (["challenge_declined"], ["game_ready"])
     assert "the clock is running" in newest(petya)["text"]
+
+
+def test_opening_a_game_reads_what_it_shows_but_not_that_it_is_ones_turn(slow, vasya, petya):
+    over, running = actions.resign(slow(), petya).game.id, slow()
+    assert unread(vasya) == ["game_over", "your_turn"]
+    signals.in_view.send(None, sights={(over, vasya.pk), (running, vasya.pk)})
+    assert unread(vasya) == ["your_turn"]
 
 
 def test_a_setter_hears_the_result_but_no_word(vasya, petya, client):

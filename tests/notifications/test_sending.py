@@ -13,17 +13,16 @@ from games.notifications.models import Push, Subscription
 from games.notifications.sending import push
 from games.play import actions
 from tests.support.games import KOT, Caller, known, refused
-from tests.support.outbound import HANG, Authority, Browser, MailServer, PushService
+from tests.support.outbound import HANG, Browser, MailServer, PushService
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def authority(tmp_path, monkeypatch):
-    made = Authority(tmp_path)
-    for name, value in made.env.items():
+def authority(authority, monkeypatch):
+    for name, value in authority.env.items():
         monkeypatch.setenv(name, value)
-    return made
+    return authority
 
 
 @pytest.fixture

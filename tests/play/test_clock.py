@@ -1,5 +1,3 @@
-from unittest.mock import patch
-
 import pytest
 
 from games.core.refusals import Refusal
@@ -7,13 +5,14 @@ from games.play import actions, clock, starting, tasks
 from games.play.live import snapshots
 from games.play.storage.match import load
 from games.play.terms import read_terms
-from tests.support.games import KOT, PASS, REKA, start
+from tests.support.broker import take_tasks
+from tests.support.games import KOT, PASS, REKA, known
 
 
 @pytest.fixture
 def game(vasya, petya, time):
     """Both have moved, and seat 0's turn has just begun."""
-    game = start("slovoboy", vasya, petya)
+    game = known("slovoboy", vasya, petya)
     actions.move(game, vasya, 0, KOT)
     actions.move(game, petya, 1, REKA)
     return game
@@ -91,14 +90,17 @@ def test_a_short_hiccup_renews_nothing(game, time):
     assert seen(game)["ms_left"] == 86_000
 
 
-def test_a_late_computer_is_queued_again_and_never_times_out(vasya, time):
-    game = start("slovoboy", 1, vasya, turn_seconds=5)
-    with patch("games.core.queueing.queue") as queue:
-        for seconds, queued in [(9, 0), (2, 1), (9, 1), (600, 2)]:
-            time(seconds)
+def test_a_late_computer_is_queued_again_and_never_times_out(
+    vasya, time, django_capture_on_commit_callbacks
+):
+    game = known("slovoboy", 1, vasya, turn_seconds=5)
+    task = ("games.play.tasks.play_computer", [game, 0])
+    for seconds, queued in [(9, []), (2, [task]), (9, []), (600, [task])]:
+        time(seconds)
+        take_tasks("computer")
+        with django_capture_on_commit_callbacks(execute=True):
             tasks.sweep()
-            assert queue.call_count == queued
-    assert queue.call_args.args[2:] == (game, 0)
+        assert take_tasks("computer") == queued
     for _ in range(2):
         tasks.play_computer(game, 0)
     assert load(game).ply == 1
@@ -106,7 +108,7 @@ def test_a_late_computer_is_queued_again_and_never_times_out(vasya, time):
 
 
 def test_a_game_without_a_clock_is_resigned_after_seven_days(vasya, petya, time):
-    game = start("slovoboy", vasya, petya, turn_seconds=0)
+    game = known("slovoboy", vasya, petya, turn_seconds=0)
     actions.move(game, vasya, 0, KOT)
     actions.move(game, petya, 1, REKA)
     time(7 * 86400 - 1)

@@ -2,7 +2,6 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from unittest.mock import patch
 
 import pytest
 from django.db import connection, transaction
@@ -11,7 +10,7 @@ from django.utils import timezone
 from games.play import actions, clock
 from games.play.models import Heartbeat
 from games.play.storage.match import load
-from tests.support.games import KOT, start
+from tests.support.games import KOT, known
 from tests.support.programs import eventually
 
 pytestmark = [
@@ -35,8 +34,8 @@ def somebody_waits_for_us():
 
 @pytest.mark.parametrize("event", ["the computer moves", "the person resigns"])
 def test_ending_leases_spares_a_game_that_has_just_moved_on(vasya, event):
-    with patch("games.core.queueing.queue"), ThreadPoolExecutor(1) as other:
-        game = start("slovoboy", 1, vasya, turn_seconds=0)
+    with ThreadPoolExecutor(1) as other:
+        game = known("slovoboy", 1, vasya, turn_seconds=0)
         Heartbeat.objects.create(part=clock.SWEEP, at=timezone.now() - timedelta(minutes=1))
         with transaction.atomic():
             if event == "the computer moves":

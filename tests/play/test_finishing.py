@@ -9,7 +9,7 @@ from games.play import actions, finishing
 from games.play.live import snapshots
 from games.play.models import Seat
 from games.ratings.models import Rating, RatingChange
-from tests.support.games import PASS, later, play_out, start
+from tests.support.games import PASS, known, later, play_out
 
 
 def rating(user, kind="slovoboy"):
@@ -39,7 +39,7 @@ def test_each_game_has_a_rating_of_its_own(vasya, petya):
 
 def test_casual_and_aborted_games_move_nothing(vasya, petya):
     play_out(vasya, petya, rated=False)
-    aborted = actions.resign(start("slovoboy", vasya, petya, rated=True), petya)
+    aborted = actions.resign(known("slovoboy", vasya, petya, rated=True), petya)
     assert [seat.result for seat in aborted.seats] == ["aborted"] * 2
     assert not Rating.objects.exists()
 
@@ -70,7 +70,7 @@ def test_recomputing_gives_the_same_ratings(vasya, petya):
 @pytest.mark.django_db(transaction=True)
 def test_games_that_one_player_ends_at_once_are_each_rated_once(vasya):
     rivals = [User.objects.create_user(f"rival{number}") for number in range(4)]
-    games = [start("slovoboy", vasya, rival, rated=True) for rival in rivals]
+    games = [known("slovoboy", vasya, rival, rated=True) for rival in rivals]
     for game, rival in zip(games, rivals, strict=True):
         actions.move(game, vasya, 0, PASS)
         actions.move(game, rival, 1, PASS)

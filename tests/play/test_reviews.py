@@ -4,12 +4,12 @@ from games.core import limits
 from games.play import actions, tasks
 from games.play.models import Review
 from tests.support.broker import take_tasks
-from tests.support.games import KOT, REKA, SECRET, Caller, later, refused, start
+from tests.support.games import KOT, REKA, SECRET, Caller, known, later, refused
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_review_is_worked_out_once_after_the_game(vasya, petya):
-    game = start("slovoboy", vasya, petya)
+    game = known("slovoboy", vasya, petya)
     path = f"/games/{game}/review"
     actions.move(game, vasya, 0, KOT)
     actions.move(game, petya, 1, REKA)
@@ -27,7 +27,7 @@ def test_a_review_is_worked_out_once_after_the_game(vasya, petya):
 
 
 def test_only_its_owner_learns_of_a_notebooks_wrong_marks(vasya):
-    game, me = start("bulls", vasya), Caller(vasya)
+    game, me = known("bulls", vasya), Caller(vasya)
     me.put(f"/games/{game}/notebook", {"letters": {"к": "absent", "а": "absent"}})
     actions.move(game, vasya, 0, {"word": SECRET})
     me.get(f"/games/{game}/review")
@@ -38,7 +38,7 @@ def test_only_its_owner_learns_of_a_notebooks_wrong_marks(vasya):
 
 
 def test_a_cancelled_game_has_no_review(vasya, petya):
-    game = start("slovoboy", vasya, petya)
+    game = known("slovoboy", vasya, petya)
     actions.move(game, vasya, 0, KOT)
     actions.resign(game, petya)
     assert refused(Caller(vasya).get(f"/games/{game}/review")) == (404, "not_found")
@@ -47,7 +47,7 @@ def test_a_cancelled_game_has_no_review(vasya, petya):
 
 def test_only_new_reviews_count_against_their_askers_limit(vasya, petya, monkeypatch):
     monkeypatch.setitem(limits.RATES, "reviews", limits.Rate(2, 10**10))
-    games = [start("bulls", vasya) for _ in range(3)]
+    games = [known("bulls", vasya) for _ in range(3)]
     for game in games:
         actions.move(game, vasya, 0, {"word": SECRET})
     me = Caller(vasya)

@@ -13,7 +13,7 @@ from games.play.models import Deal, Game
 from games.play.storage import stock
 from games.play.storage.match import load
 from games.play.terms import read_terms
-from tests.support.games import BOARD, KOT, SECRET, play_out, start
+from tests.support.games import BOARD, KOT, SECRET, known, play_out
 
 
 def against_computer(user, **terms):
@@ -52,7 +52,7 @@ def test_a_rematch_needs_both_swaps_seats_and_stays_rated(vasya, petya):
 
 
 def test_the_computer_always_agrees_to_a_rematch(vasya):
-    game = start("bulls-duel", vasya, 3, turn_seconds=30)
+    game = known("bulls-duel", vasya, 3, turn_seconds=30)
     with pytest.raises(Refusal, match="not_over"):
         rematches.offer_rematch(game, vasya)
     actions.resign(game, vasya)
@@ -98,11 +98,11 @@ def test_workers_refill_the_stock_up_to_its_size(db):
 
 
 def test_a_change_to_the_dictionary_never_reaches_back(vasya, petya):
-    board, bulls = start("slovoboy", vasya, petya), start("bulls", vasya)
+    board, bulls = known("slovoboy", vasya, petya), known("bulls", vasya)
     actions.move(board, vasya, 0, KOT)
     dictionary.decide(None, ["кот"], "nouns", False)
     dictionary.decide(None, [SECRET], "guesses", False)
     assert load(board).view(0)["moves"][0]["word"] == "кот"
     assert actions.move(bulls, vasya, 0, {"word": SECRET}).game.reason == "solved"
     with pytest.raises(Refusal, match="not_a_word"):
-        actions.move(start("slovoboy", vasya, petya), vasya, 0, KOT)
+        actions.move(known("slovoboy", vasya, petya), vasya, 0, KOT)

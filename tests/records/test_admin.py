@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.played import MISSES, beat, begin, begin_daily, miss, solve
+from tests.support.games import begin
+from tests.support.played import MISSES, beat, begin_daily, miss, solve
 
 GAMES = "/admin/play/game/"
 

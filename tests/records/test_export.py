@@ -9,7 +9,8 @@ from openpyxl import load_workbook
 
 from games.core import spreadsheets
 from games.records import export
-from tests.support.played import MISSES, beat, begin, guest_at, member, miss, solve
+from tests.support.games import begin
+from tests.support.played import MISSES, beat, guest_at, member, miss, solve
 
 # Each batch gives its connection back, which a test's own transaction wouldn't survive.
 pytestmark = pytest.mark.django_db(transaction=True)

@@ -4,17 +4,8 @@ from accounts import tokens
 from games.play import actions
 from games.ratings.models import Rating
 from games.records import charts, history
-from tests.support.played import (
-    MISSES,
-    Calendar,
-    beat,
-    begin,
-    begin_daily,
-    guest_at,
-    member,
-    miss,
-    solve,
-)
+from tests.support.games import begin
+from tests.support.played import MISSES, Calendar, beat, begin_daily, guest_at, member, miss, solve
 
 EVERYWHERE = ["/players/Вася", "/players/Вася/games", "/api/v1/players/Вася/games"]
 

@@ -18,7 +18,7 @@ from games.play import actions
 from games.play.bulls import notebooks
 from games.play.storage.match import load
 from games.play.terms import read_terms
-from tests.support.games import SECRET, start
+from tests.support.games import SECRET, known
 
 CSRF = "c" * 32
 EMAIL, GUESS = "vasya@example.org", "бухта"
@@ -44,7 +44,7 @@ def paths(vasya, petya):
     """A new kind of parameter fails here until it is given a value that is worth protecting."""
     EmailAddress.objects.create(user=vasya, email=EMAIL, primary=True)
     User.objects.filter(pk=vasya.pk).update(email=EMAIL)
-    game = start("bulls-duel", vasya, petya)
+    game = known("bulls-duel", vasya, petya)
     actions.move(game, vasya, 0, {"word": GUESS})
     notebooks.save(load(game), vasya, {"letters": {"ъ": "absent"}, "positions": {}})
     terms = read_terms(vasya, "bulls", secret=SECRET, public=False)

@@ -14,7 +14,7 @@ from schemathesis.specs.openapi import checks
 from accounts import tokens
 from games.lobby import actions as lobby
 from games.play.terms import read_terms
-from tests.support.games import play_out, start
+from tests.support.games import known, play_out
 
 CHECKS = [
     not_a_server_error,
@@ -39,9 +39,9 @@ def schema(db, settings):
 @pytest.mark.parametrize("mode", GenerationMode)
 def test_every_operation_answers_as_described(schema, mode, vasya, petya):
     headers = {"Authorization": f"Bearer {tokens.issue(vasya)}", "Accept-Encoding": "identity"}
-    games = [start(kind, vasya, petya) for kind in ("slovoboy", "bulls-duel")]
+    games = [known(kind, vasya, petya) for kind in ("slovoboy", "bulls-duel")]
     real = {
-        "game_id": [*games, start("bulls", vasya), play_out(vasya, petya).game.id],
+        "game_id": [*games, known("bulls", vasya), play_out(vasya, petya).game.id],
         "challenge_id": [lobby.challenge(u, read_terms(u, "slovoboy")).id for u in (vasya, petya)],
         "name": [vasya.name, petya.name],
         "board": ["slovoboy", "streaks"],

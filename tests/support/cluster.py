@@ -54,10 +54,11 @@ class Daphne(Process):
 class Cluster(ExitStack):
     """`variables` are those of an operator's .env file."""
 
-    def __init__(self, folder, *, fsync=False, **variables):
+    def __init__(self, folder, *, fsync=False, env=None, **variables):
         super().__init__()
         self.folder = Path(folder)
         self.fsync = fsync
+        self.more_env = env or {}
         self.metrics_token = secrets.token_hex()
         self.services = compose_services(
             {
@@ -97,6 +98,7 @@ class Cluster(ExitStack):
             "REDIS_URL": self.redis.url,
             "ALLOWED_HOSTS": "localhost,127.0.0.1",
             "WORDGAMES_TRUSTED_PROXIES": "127.0.0.1",
+            **self.more_env,
         }
         ensure_built(DICTIONARY)
         shutil.copytree(DICTIONARY, self.folder / "dictionary", dirs_exist_ok=True)

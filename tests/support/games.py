@@ -35,12 +35,9 @@ def known(kind, *players, **terms):
     return begin(kind, *players, setup=setup, **terms).id
 
 
-start = known
-
-
 def play_out(winner, loser, kind="slovoboy", rated=True):
     """A whole game that the loser resigns. Returns the match."""
-    game = start(kind, winner, loser, rated=rated)
+    game = known(kind, winner, loser, rated=rated)
     for ply, user in enumerate([winner, loser]):
         actions.move(game, user, ply, PASS if kind == "slovoboy" else {"word": "ручка"})
     return actions.resign(game, loser)

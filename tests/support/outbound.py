@@ -152,3 +152,8 @@ class MailServer:
             parsed = email.message_from_bytes(envelope.content, policy=email.policy.default)
             self.messages.append(parsed)
         return answer
+
+
+def zone_at_noon():
+    """A time zone that is far from its quiet hours just now."""
+    return f"Etc/GMT{time.gmtime().tm_hour - 12:+d}"

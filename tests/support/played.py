@@ -1,4 +1,4 @@
-"""Whole games, played through the real actions, for tests of what they leave behind."""
+"""Games from `begin`, played out through the real actions, for tests of what they leave behind."""
 
 from datetime import UTC, datetime, timedelta
 
@@ -8,13 +8,13 @@ from accounts.models import User
 from accounts.visitors import GUEST_KEY, create_guest
 from games.play import actions, starting
 from games.play.kinds import KINDS
-from games.play.models import Deal, Game
+from games.play.models import Game
 from games.play.storage.match import load
-from games.play.terms import Terms, standard_clock
+from games.play.terms import Terms
+from tests.support.games import PASS, begin, cells
 
 # No word here is a possible secret.
 MISSES = ["столы", "руках", "белый", "читал", "пишет", "бежит", "видел", "новый", "умная"]
-LETTERS = "бусын" + "желиг" + "пярьш" + "зкотв" + "дмачй"
 WINNING_WORDS = ["кот", "порт", "лик", "лес", "сок"]
 
 
@@ -40,13 +40,6 @@ def guest_at(client):
     session[GUEST_KEY] = guest.pk
     session.save()
     return guest
-
-
-def begin(kind, *players, setter=None, **terms):
-    terms.setdefault("turn_seconds", standard_clock(KINDS[kind]))
-    if kind == "slovoboy":
-        Deal.objects.create(kind=kind, setup={"letters": LETTERS})
-    return starting.start(Terms(KINDS[kind], **terms), players, setter=setter).game
 
 
 def begin_daily(user):
@@ -87,7 +80,7 @@ def beat_computer(user, level, *, dawdle=False, **terms):
     """In five turns, or six with dawdling."""
     game = begin("slovoboy", user, level, **terms)
     for word in [None] * dawdle + WINNING_WORDS:
-        turn = {"cells": [LETTERS.index(letter) for letter in word]} if word else {"pass": True}
+        turn = cells(word) if word else PASS
         if not move(game, **turn).is_over:
             move(game, **{"pass": True})
     return game

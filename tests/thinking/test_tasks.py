@@ -8,7 +8,7 @@ import pytest
 from games.play import actions, tasks
 from games.play.models import Game, Review
 from games.thinking import jobs
-from tests.support.games import KOT, REKA, SECRET, Caller, start
+from tests.support.games import KOT, REKA, SECRET, Caller, known
 from tests.support.programs import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -41,8 +41,8 @@ def reviewed():
 
 
 def test_the_computer_answers_others_while_one_players_games_wait(vasya, petya):
-    many = [start("slovoboy", 1, vasya) for _ in range(3)]
-    one = start("slovoboy", 1, petya)
+    many = [known("slovoboy", 1, vasya) for _ in range(3)]
+    one = known("slovoboy", 1, petya)
     with busy("computer", vasya.pk):
         for game in [*many, *many, one]:
             tasks.play_computer(game, 0)
@@ -52,7 +52,7 @@ def test_the_computer_answers_others_while_one_players_games_wait(vasya, petya):
 
 
 def test_others_get_reviews_while_one_players_wait(vasya, petya):
-    long, short = start("slovoboy", vasya, petya), start("bulls", petya)
+    long, short = known("slovoboy", vasya, petya), known("bulls", petya)
     actions.move(long, vasya, 0, KOT)
     actions.move(long, petya, 1, REKA)
     actions.resign(long, petya)

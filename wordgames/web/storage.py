@@ -1,4 +1,11 @@
+import re
+from typing import Any
+
+from django.core.files.base import ContentFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
+
+# Only comments that have their lines to themselves, so there is no need to parse the code.
+_COMMENT = re.compile(rb"^ *(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)\n", re.MULTILINE)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -6,3 +13,10 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
 
     support_js_module_import_aggregation = True
     max_post_process_passes = 12  # One pass for each link in the longest chain of imports.
+
+    def _save(self, name: str, content: Any) -> str:
+        """The site's own scripts and styles are sent without comments, which phones don't need."""
+        if name.replace("\\", "/").startswith(("js/", "css/")) and name.endswith((".js", ".css")):
+            content.seek(0)
+            content = ContentFile(_COMMENT.sub(b"", content.read()))
+        return str(super()._save(name, content))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.engines.bulls import solver
-from games.play import refusals
+from games.play.kinds import refusals
 from games.play.live import snapshots
 from games.rules import bulls
 from games.rules.base import Json

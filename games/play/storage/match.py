@@ -12,8 +12,8 @@ from games.core.ids import is_id
 from games.core.refusals import Refusal, unauthenticated
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
-from games.play import refusals, signals
-from games.play.kinds import KINDS
+from games.play import signals
+from games.play.kinds import KINDS, refusals
 from games.play.models import Game, Seat
 from games.play.storage import fast_read
 from games.play.terms import is_slow

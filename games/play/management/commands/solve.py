@@ -6,8 +6,7 @@ from django.utils import translation
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.engines.bulls import solver
-from games.play import refusals
-from games.play.kinds import setups
+from games.play.kinds import refusals, setups
 
 
 class Command(BaseCommand):

@@ -3,6 +3,7 @@ import { gettext, interpolate } from "../lib/i18n.js";
 import { icon } from "../lib/icons.js";
 import { byId, element, fill } from "../lib/dom.js";
 import { kindOf } from "../lib/kinds.js";
+import { shownName } from "../lib/names.js";
 import { acceptButton, cancelButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 
@@ -81,7 +82,7 @@ function challengeRow(challenge) {
 /** @param {Challenge} challenge */
 function sentRow(challenge) {
   const { id, kind, to, url } = challenge;
-  const [sign, text] = summary(kind, to ?? gettext("By link"), termsOf(challenge));
+  const [sign, text] = summary(kind, to ? shownName(to) : gettext("By link"), termsOf(challenge));
   const link = element("a", { class: "grow plain", href: url }, text);
   const cancel = cancelButton(id, gettext("Cancel the challenge"));
   return element("div", { class: "item" }, sign, link, cancel);
@@ -101,7 +102,7 @@ function gameRow({ url, kind, daily, players, seat, my_turn: myTurn }) {
 
 /** @param {Player} player */
 function nameOf({ name, level }) {
-  return level ? interpolate(gettext("Computer, level %(level)s"), { level }) : name;
+  return level ? interpolate(gettext("Computer, level %(level)s"), { level }) : shownName(name);
 }
 
 /** @param {string} name */

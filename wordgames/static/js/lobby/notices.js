@@ -5,10 +5,9 @@
  * so it gets a button in the header that opens them.
  */
 import { gettext, interpolate } from "../lib/i18n.js";
-import { Connection } from "../lib/connection.js";
 import { button, byId, element, fill } from "../lib/dom.js";
 import { icon } from "../lib/icons.js";
-import { shownName } from "../lib/names.js";
+import { onNotice } from "../lib/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { acceptButton, closeButton, declineButton } from "./answering.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
@@ -49,7 +48,7 @@ function hideButton(...hidden) {
 /** @param {Challenge} challenge */
 function heading(challenge) {
   if (challenge.game) return gettext("Your invitation was accepted");
-  const name = authorOf({ ...challenge, author: shownName(challenge.author) });
+  const name = authorOf(challenge);
   return interpolate(gettext("%(name)s challenges you"), { name });
 }
 
@@ -129,12 +128,7 @@ if (isCramped) {
 const openGame = location.pathname.match(/^\/games\/(\w+)/)?.[1];
 if (openGame) markSeen(openGame);
 
-new Connection("/ws/notices", {
-  onMessage(message) {
-    if (message.type !== "notices") return;
-    challenges = message.challenges;
-    draw();
-  },
-  // Signing in dismisses this socket, and a reload would interrupt it.
-  onRefused() {},
+onNotice("notices", (message) => {
+  challenges = message.challenges;
+  draw();
 });

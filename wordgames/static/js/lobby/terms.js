@@ -1,6 +1,7 @@
 /** Words for a game's terms. */
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
 import { kindOf } from "../lib/kinds.js";
+import { shownName } from "../lib/names.js";
 
 /**
  * @typedef {object} Challenge
@@ -23,7 +24,8 @@ export function titleOf(kind) {
 
 /** @param {Challenge} challenge */
 export function authorOf({ author, rating, provisional }) {
-  return rating === null ? author : `${author} (${rating}${provisional ? "?" : ""})`;
+  const name = shownName(author);
+  return rating === null ? name : `${name} (${rating}${provisional ? "?" : ""})`;
 }
 
 /** @param {Challenge} challenge */
