@@ -22,7 +22,8 @@ router = Router(tags=["games"])
 
 Letter = Annotated[str, Field(pattern="^[а-я]$")]
 Positions = Annotated[
-    list[Literal["unknown", "unsuitable", "exact"]], Field(min_length=5, max_length=5)
+    list[Literal["unknown", "unsuitable", "exact"]],
+    Field(min_length=4, max_length=7, description="A mark for each letter of the secret"),
 ]
 
 

@@ -20,6 +20,7 @@ from games.dictionary.building.builder import ensure_built
 from games.dictionary.building.output import read_built
 from games.dictionary.models import Decision, Revision
 from games.dictionary.overruling import BuiltLists, Listing
+from games.rules.bulls import LENGTH
 
 POLL_SECONDS = 1.0
 
@@ -31,7 +32,7 @@ class Lexicon:
         self, built: BuiltLists, decisions: Iterable[tuple[str, str, str, bool]] = ()
     ) -> None:
         self.built = built
-        self._spellings = dict(built.spellings)
+        self._spellings: dict[str, str] = {}
         # By list and then by word, since a dictionary for each word of an import is far larger.
         self._decided: dict[str, dict[str, bool]] = defaultdict(dict)
         for word, spelling, list_name, allowed in decisions:
@@ -47,6 +48,11 @@ class Lexicon:
         self.lists = built.overruled(self._standings)
 
     def standing(self, word: str) -> Listing:
+        """Which of `lists` hold the word."""
+        return self.playing(word).as_exported(word)
+
+    def playing(self, word: str) -> Listing:
+        """As `standing`, where a guess may be of any length."""
         return self._standings.get(word) or self.built.standing(word, {})
 
     def is_noun(self, word: str) -> bool:
@@ -54,15 +60,20 @@ class Lexicon:
         return decided.nouns if decided else word in self.built.ranks
 
     def is_guess(self, word: str) -> bool:
+        """Whether it is a guess of five letters."""
+        return len(word) == LENGTH and self.can_guess(word)
+
+    def can_guess(self, word: str) -> bool:
+        """Whether it is a guess at a secret of its own length, from four letters to seven."""
         decided = self._standings.get(word)
-        return decided.guesses if decided else word in self.built.guesses
+        return decided.guesses if decided else self.built.can_guess(word)
 
     def is_banned(self, word: str, list_name: str) -> bool:
         return self._decided.get(list_name, {}).get(word) is False
 
     def spelling(self, word: str) -> str:
         """The word with its ё, if it has one."""
-        return self._spellings.get(word, word)
+        return self._spellings.get(word) or self.built.spelling(word)
 
     def why_not_noun(self, word: str) -> str | None:
         """A sentence for the player, in their language, or None if the word is a NOUN."""
@@ -70,7 +81,11 @@ class Lexicon:
 
     def why_not_guess(self, word: str) -> str | None:
         """A sentence for the player, in their language, or None if the word is a GUESS."""
-        return None if self.is_guess(word) else reasons.why_not_guess(self, word)
+        return reasons.why_misshapen(word, "secrets") or self.why_cannot_guess(word)
+
+    def why_cannot_guess(self, word: str) -> str | None:
+        """As `why_not_guess`, for a secret of the word's own length."""
+        return None if self.can_guess(word) else reasons.why_not_guess(self, word)
 
 
 class _Seen(NamedTuple):

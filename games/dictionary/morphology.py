@@ -1,4 +1,4 @@
-"""What pymorphy3's dictionary says about a word. Only its entries are read: it never guesses."""
+"""What pymorphy3's dictionary says about a word. Only `likely_forms` goes beyond its entries."""
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
@@ -14,6 +14,7 @@ DATED = frozenset({"Arch", "Litr", "V-be"})
 
 NO_GUESS = NAMES | ABBREVIATIONS | MISSPELLINGS
 NO_NOUN = NO_GUESS | SLANG | DATED
+_ODD = ABBREVIATIONS | MISSPELLINGS | SLANG | {"voct", "gen2", "loc2"}
 
 
 class Reading(NamedTuple):
@@ -83,15 +84,34 @@ def entry_count() -> int:
 
 def walk() -> Iterator[tuple[str, bool]]:
     """Every entry's spelling, and whether its tags make it a NOUN."""
+    return ((spelling, kind == "noun") for spelling, kind in walk_by_kind())
+
+
+def walk_by_kind() -> Iterator[tuple[str, str | None]]:
+    """Every entry's spelling, and "noun" or "slang" if its tags make it one."""
     dictionary = _analyser().dictionary
-    nouns = {
-        (paradigm, position)
-        for paradigm in range(len(dictionary.paradigms))
-        for position, ending in enumerate(_paradigm(paradigm))
-        if _is_base_noun(ending.tags, position) and not ending.tags & NO_NOUN
-    }
+    kinds = {}
+    for paradigm in range(len(dictionary.paradigms)):
+        for position, ending in enumerate(_paradigm(paradigm)):
+            if ending.tags & SLANG:
+                kinds[paradigm, position] = "slang"
+            elif _is_base_noun(ending.tags, position) and not ending.tags & NO_NOUN:
+                kinds[paradigm, position] = "noun"
     for spelling, entry in dictionary.words.iteritems():
-        yield spelling, entry in nouns
+        yield spelling, kinds.get(entry)
+
+
+def likely_forms(spelling: str) -> set[str]:
+    """The forms of a noun that has no entry, declined like the nouns that end as it does.
+
+    One that ends in any other vowel than а or я is taken not to decline, like most such loanwords.
+    """
+    if spelling[-1] not in "еёиоуыэю":
+        for parse in _analyser().parse(spelling):
+            tags = _tags(str(parse.tag))
+            if parse.normal_form == spelling and {"NOUN", "nomn"} <= tags and "Fixd" not in tags:
+                return {form.word for form in parse.lexeme if not _tags(str(form.tag)) & _ODD}
+    return set()
 
 
 class _Ending(NamedTuple):

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from operator import attrgetter
 from typing import NamedTuple
 
+from games.dictionary import morphology
+from games.dictionary.building.admitting import makes_guess
 from games.dictionary.building.output import Built, Fault, word_lists
-from games.dictionary.shapes import fits_guesses
+from games.dictionary.shapes import fits_any_secret, fits_guesses
 from games.rules.words import WordLists
 
 Decisions = Mapping[str, bool]
@@ -13,7 +15,7 @@ Decisions = Mapping[str, bool]
 
 
 class Listing(NamedTuple):
-    """The lists that a word is on, under the lists' own names."""
+    """The lists that a word is on, under the lists' own names. A guess is of any length."""
 
     nouns: bool
     guesses: bool
@@ -21,6 +23,10 @@ class Listing(NamedTuple):
 
     def on(self, list_name: str) -> bool:
         return self[self._fields.index(list_name)]
+
+    def as_exported(self, word: str) -> "Listing":
+        """The list of guesses holds only those of five letters."""
+        return Listing(self.nouns, self.guesses and fits_guesses(word), self.secrets)
 
 
 class BuiltLists:
@@ -32,18 +38,45 @@ class BuiltLists:
         self.guesses = frozenset(built["guesses"])
         self.secrets = frozenset(built["secrets"])
         self.added = frozenset(built["added"])
+        self._added_forms = frozenset(built["added_forms"])
         self.spellings = built["spellings"]
         self.faults = built["faults"]
         self.bases = built["bases"]
 
     def lists_word(self, word: str) -> bool:
-        return word in self.ranks or word in self.guesses
+        return word in self.ranks or self.can_guess(word)
+
+    def can_guess(self, word: str) -> bool:
+        """Whether it is a guess at a secret of its own length."""
+        if word in self.guesses or word in self._added_forms:
+            return True
+        return fits_any_secret(word) if word in self.ranks else bool(self._unlisted_guess(word))
+
+    def spelling(self, word: str) -> str:
+        if word in self.spellings or word in self.ranks:
+            return self.spellings.get(word, word)
+        return ("е" in word and self._unlisted_guess(word)) or word
+
+    def _unlisted_guess(self, word: str) -> str | None:
+        """Its spelling, if pymorphy3 makes it a guess of four, six or seven letters."""
+        if (
+            fits_guesses(word)
+            or not fits_any_secret(word)
+            or self.faults.get(word) is Fault.OBSCENE
+        ):
+            return None
+        found = morphology.readings(word)
+        return min(
+            (r.spelling for r in found if makes_guess(r, self.added, self.faults)), default=None
+        )
 
     def standing(self, word: str, decisions: Decisions) -> Listing:
         """Whatever was decided, a secret is a noun, and a noun of a guess's shape is a guess."""
         no_guess = decisions.get("guesses") is False
         noun = decisions.get("nouns", word in self.ranks) and not no_guess
-        guess = decisions.get("guesses", word in self.guesses) or (noun and fits_guesses(word))
+        guess = not no_guess and (
+            "guesses" in decisions or (noun and fits_any_secret(word)) or self.can_guess(word)
+        )
         return Listing(noun, guess, noun and decisions.get("secrets", word in self.secrets))
 
     def overruled(self, standings: Mapping[str, Listing]) -> WordLists:
@@ -62,4 +95,6 @@ class BuiltLists:
         offensive = {w for w in standings if self.faults.get(w) in (Fault.OBSCENE, Fault.SLANG)}
         # The computer has to be able to name any secret.
         rude = (self.lists.rude | offensive).difference(secrets)
-        return WordLists(merged("nouns"), merged("guesses"), secrets, rude)
+        return WordLists(
+            merged("nouns"), tuple(filter(fits_guesses, merged("guesses"))), secrets, rude
+        )

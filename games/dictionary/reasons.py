@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.dictionary import morphology
 from games.dictionary.building.output import Fault
 from games.dictionary.morphology import Reading, plain
-from games.dictionary.shapes import LONGEST_WORD
+from games.dictionary.shapes import LONGEST_WORD, fits_any_secret, fits_guesses
 from games.rules.words import foreign_letters
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ def why_misshapen(word: str, list_name: str) -> str | None:
         return _("Use Russian letters only, not these: %(letters)s.") % {"letters": " ".join(shown)}
     if list_name == "nouns":
         return _("A word has at least two letters.") if len(word) < 2 else None
-    if not len(word) == len(set(word)) == 5:
-        return _("The word must have five letters, all different.")
-    return None
+    if list_name == "guesses" and fits_any_secret(word):
+        return None
+    return None if fits_guesses(word) else _("The word must have five letters, all different.")
 
 
 def why_not_noun(lexicon: "Lexicon", word: str, fits: Callable[[str], bool] = bool) -> str:

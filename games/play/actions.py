@@ -119,7 +119,7 @@ def _is_due(match: Match) -> bool:
 
 def _play(match: Match, seat: Seat, move: Json) -> None:
     game, words = match.game, match.words
-    is_listed = words.is_noun if match.kind.word_list == "nouns" else words.is_guess
+    is_listed = words.is_noun if match.kind.word_list == "nouns" else words.can_guess
 
     def is_word(word: str) -> bool:
         if game.polite and word in words.lists.rude:

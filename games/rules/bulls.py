@@ -1,4 +1,4 @@
-"""Быки и коровы: find a noun of five different letters in 14 guesses."""
+"""Быки и коровы: find a noun of different letters in 14 guesses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,6 +8,9 @@ from games.rules.base import TIMEOUT, IllegalMove, IsWord, Json, Outcome, Reason
 from games.rules.words import foreign_letters, normalise
 
 LENGTH = 5
+"""Of a dealt secret."""
+SET_LENGTHS = range(4, 8)
+"""Of a secret that a player sets. A guess is as long as the secret."""
 MOST_GUESSES = 14
 
 
@@ -17,18 +20,30 @@ def score(secret: str, guess: str) -> tuple[int, int]:
     return bulls, len(set(secret) & set(guess)) - bulls
 
 
-def check_shape(word: str) -> None:
-    """Refuse a normalised word unless it is five different Russian letters."""
+def check_shape(word: str, length: int = LENGTH) -> None:
+    """Refuse a normalised word unless it is so many different Russian letters."""
+    unusual = {} if length == LENGTH else {"wanted": length}
     if foreign := foreign_letters(word):
         raise IllegalMove("wrong_alphabet", letters=foreign)
-    if len(word) != LENGTH:
-        raise IllegalMove("wrong_length", length=len(word))
+    if len(word) != length:
+        raise IllegalMove("wrong_length", length=len(word), **unusual)
     if repeated := [letter for letter in dict.fromkeys(word) if word.count(letter) > 1]:
-        raise IllegalMove("repeated_letter", letters=repeated)
+        raise IllegalMove("repeated_letter", letters=repeated, **unusual)
 
 
-def has_shape(word: str) -> bool:
-    return len(word) == LENGTH == len(set(word)) and not foreign_letters(word)
+def check_set_shape(word: str) -> None:
+    """Refuse a normalised word unless its letters let a player set it."""
+    if len(word) not in SET_LENGTHS and not foreign_letters(word):
+        raise IllegalMove("wrong_length", length=len(word), expected="set_length")
+    check_shape(word, len(word))
+
+
+def has_shape(word: str, length: int = LENGTH) -> bool:
+    return len(word) == length == len(set(word)) and not foreign_letters(word)
+
+
+def has_set_shape(word: str) -> bool:
+    return len(word) in SET_LENGTHS and has_shape(word, len(word))
 
 
 class Guess(NamedTuple):
@@ -40,6 +55,10 @@ class Guess(NamedTuple):
     @property
     def timed_out(self) -> bool:
         return self.word is None
+
+    @property
+    def is_right(self) -> bool:
+        return self.word is not None and self.bulls == len(self.word)
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,6 +112,7 @@ class Bulls:
                 for guess in state.guesses
             ],
             "secret": state.secret if state.outcome and not shut_out else None,
+            **({} if len(state.secret) == LENGTH else {"length": len(state.secret)}),
         }
 
     def words(self, view: Json) -> list[str]:
@@ -100,7 +120,7 @@ class Bulls:
         return [word for word in shown if word]
 
     def _ending(self, guesses: tuple[Guess, ...]) -> Outcome | None:
-        if guesses[-1].bulls == LENGTH:
+        if guesses[-1].is_right:
             return Outcome(0, Reason.SOLVED)
         if guesses[-1].timed_out:
             return Outcome(None, Reason.TIMEOUT)
@@ -110,7 +130,7 @@ class Bulls:
 
 
 def _answer(state: State, seat: int, word: str, is_word: IsWord) -> Guess:
-    check_shape(word)
+    check_shape(word, len(state.secret))
     if any(guess.seat == seat and guess.word == word for guess in state.guesses):
         raise IllegalMove("already_played", word=word)
     # The secret wins even if it has left the dictionary since the game began.

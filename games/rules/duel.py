@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from games.rules import endings
 from games.rules.base import Outcome, Reason
-from games.rules.bulls import LENGTH, MOST_GUESSES, Bulls, Guess, State
+from games.rules.bulls import MOST_GUESSES, Bulls, Guess, State
 
 
 class Duel(Bulls):
@@ -33,4 +33,4 @@ class Duel(Bulls):
 
 
 def _finders(guesses: tuple[Guess, ...]) -> list[int]:
-    return [guess.seat for guess in guesses if guess.bulls == LENGTH]
+    return [guess.seat for guess in guesses if guess.is_right]

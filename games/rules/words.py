@@ -31,4 +31,4 @@ class WordLists:
     guesses: tuple[str, ...]
     secrets: tuple[str, ...]
     rude: frozenset[str] = frozenset()
-    """Nouns and guesses that a person may play and the computer never does."""
+    """Nouns, and guesses of any length, that a person may play and the computer never does."""

@@ -11,7 +11,7 @@ from typing import Protocol, TypeVar
 from uuid import UUID, uuid4
 
 from django.db import connection, transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from accounts.models import User
 from games.dictionary import lexicon
@@ -22,14 +22,12 @@ from games.dictionary.models import (
     Change,
     Decision,
     Edit,
-    ListName,
     RefusedWord,
     Report,
     Revision,
-    Word,
 )
 from games.dictionary.overruling import Decisions
-from games.dictionary.queries import Step, each_with_decisions
+from games.dictionary.queries import Step, decisions_on, each_with_decisions
 
 _TRIES_UNLOCKED = 3
 
@@ -131,13 +129,17 @@ def _settle(change: Change) -> None:
         Report.objects.filter(changed, change=change.undoes_id).update(
             status=Report.Status.OPEN, change=None, closed_at=None, closed_by=""
         )
-    row = Word.objects.filter(word=OuterRef("word"))
-    listed = Q(Exists(row.filter(noun=True)), list_name=ListName.NOUNS) | Q(
-        Exists(row.filter(guess=True)), list_name=ListName.GUESSES
-    )
-    RefusedWord.objects.filter(changed, listed).delete()
-    granted = Q(listed, verdict=Report.Verdict.GOOD) | Q(~listed, verdict=Report.Verdict.BAD)
-    answered = Report.objects.filter(changed, granted, status=Report.Status.OPEN)
+    tallies = list(RefusedWord.objects.filter(changed))
+    reports = list(Report.objects.filter(changed, status=Report.Status.OPEN))
+    built = lexicon.built_lists()
+    decisions = decisions_on({row.word for row in tallies} | {row.word for row in reports})
+
+    def is_listed(row: RefusedWord | Report) -> bool:
+        return built.standing(row.word, decisions[row.word]).on(row.list_name)
+
+    RefusedWord.objects.filter(pk__in=[row.pk for row in tallies if is_listed(row)]).delete()
+    granted = [row.pk for row in reports if is_listed(row) == (row.verdict == Report.Verdict.GOOD)]
+    answered = Report.objects.filter(pk__in=granted)
     for report in answered:
         tell_reporters(report, Report.Status.ACCEPTED)
     answered.update(

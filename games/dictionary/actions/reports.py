@@ -13,9 +13,10 @@ from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.dictionary.actions.decisions import Decided, decide
 from games.dictionary.actions.telling import tell_reporters
-from games.dictionary.models import Change, ListName, Report
+from games.dictionary.models import Change, ListName, RefusedWord, Report
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
+from games.dictionary.shapes import fits_guesses
 from games.dictionary.spelling import spelled
 
 
@@ -33,7 +34,9 @@ def report_word(user: User, word: str, list_name: str, verdict: str) -> None:
     if misshapen := why_misshapen(word, list_name):
         raise Refusal("bad_request", misshapen)
     words = lexicon.current()
-    listed = words.standing(word).on(list_name)
+    listed = words.playing(word).on(list_name)
+    if not listed and list_name == ListName.GUESSES and not fits_guesses(word):
+        _require_refusal(word)
     if listed and verdict == Report.Verdict.GOOD:
         raise Refusal("bad_request", _("This word is in the dictionary now. Try playing it."))
     if not listed and verdict == Report.Verdict.BAD:
@@ -52,6 +55,12 @@ def report_word(user: User, word: str, list_name: str, verdict: str) -> None:
             return
         report.status, report.reported_at = Report.Status.OPEN, timezone.now()
         report.save()
+
+
+def _require_refusal(word: str) -> None:
+    """A guess has five letters, unless a game with a longer or shorter word has refused it."""
+    if not RefusedWord.objects.filter(word=word, list_name=ListName.GUESSES).exists():
+        raise Refusal("bad_request", _("No game has refused this guess. Try playing it."))
 
 
 @transaction.atomic

@@ -66,5 +66,6 @@ def _row(built: BuiltLists, word: str, typed: str, decisions: Decisions, frequen
         source = Word.Source.CORRECTIONS
     else:
         source = Word.Source.TAGS if built.lists_word(word) else ""
-    spelling = built.spellings.get(word, word) if built.lists_word(word) else typed
-    return (word, spelling, *built.standing(word, decisions), str(source), frequency)
+    spelling = built.spelling(word) if built.lists_word(word) else typed
+    listing = built.standing(word, decisions).as_exported(word)
+    return (word, spelling, *listing, str(source), frequency)

@@ -29,13 +29,13 @@ def places(word: str) -> list[Place]:
     decisions = queries.decisions_on([word])[word]
     notes = {
         ListName.NOUNS: words.why_not_noun(word),
-        ListName.GUESSES: words.why_not_guess(word),
+        ListName.GUESSES: words.why_cannot_guess(word),
         ListName.SECRETS: queries.plan([word], ListName.SECRETS, True).refused.get(word),
     }
     return [
         Place(
             name,
-            listed=words.standing(word).on(name),
+            listed=words.playing(word).on(name),
             decision=decisions.get(name),
             note=note or "",
             possible=name != ListName.SECRETS or not note,

@@ -36,7 +36,7 @@ class _QueueAdmin(DictionaryAdmin):
     @admin.display(description=_("what is known"))
     def known(self, row: Report | RefusedWord) -> str:
         words = lexicon.current()
-        why_not = words.why_not_noun if row.list_name == ListName.NOUNS else words.why_not_guess
+        why_not = words.why_not_noun if row.list_name == ListName.NOUNS else words.why_cannot_guess
         return format_html(
             '{}<div class="quiet">pymorphy3: {} · <a href="{}" target="_blank">{}</a></div>',
             why_not(row.word) or gettext("Games accept it."),

@@ -21,11 +21,11 @@ from games.rules.words import WordLists
 _HERE = Path(__file__).parent
 CORRECTIONS = _HERE.parent / "corrections"
 _PACKAGES = ("pymorphy3", "pymorphy3-dicts-ru", "wordfreq")
-_SURVEY_CODE = (_HERE.parent / "morphology.py", _HERE / "from_tags.py")
+_SURVEY_CODE = (_HERE.parent / "morphology.py", _HERE.parent / "shapes.py", _HERE / "from_tags.py")
 _LISTS_CODE = (
     *_SURVEY_CODE,
     _HERE / "correcting.py",
-    _HERE.parent / "shapes.py",
+    _HERE / "admitting.py",
     _HERE / "output.py",
 )
 # During an upgrade, processes of the older version may still want their files.

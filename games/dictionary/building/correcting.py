@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from games.dictionary import morphology
+from games.dictionary.building.admitting import makes_guess
 from games.dictionary.building.from_tags import Frequencies, Survey
 from games.dictionary.building.output import Built, Fault
 from games.dictionary.morphology import Reading, plain
-from games.dictionary.shapes import fits_guesses, fits_nouns
+from games.dictionary.shapes import fits_any_secret, fits_guesses, fits_nouns
 from games.rules.words import normalise
 
 # Of two faults, the later is the one that a player is told.
@@ -19,7 +20,8 @@ _FAULT_FILES = {
     "names": Fault.NAME,
     "obscene": Fault.OBSCENE,
 }
-_NO_GUESS = {Fault.ABBREVIATION, Fault.NAME, Fault.OBSCENE}
+_LONGEST_STEM = 8
+"""No form of a longer noun is short enough for a guess."""
 
 
 class Corrections:
@@ -39,11 +41,28 @@ class Corrections:
 
     def admits(self, reading: Reading) -> bool:
         """Whether this reading is enough to make a word a GUESS."""
-        headword = plain(reading.headword)
-        refusing = morphology.NO_GUESS
-        if headword in self.nouns:  # вуз has become a word, and so has вузом
-            refusing -= morphology.ABBREVIATIONS
-        return not reading.tags & refusing and self.faults.get(headword) not in _NO_GUESS
+        return makes_guess(reading, self.nouns, self.faults)
+
+    def added_forms(self) -> dict[str, str]:
+        """The spellings of the added nouns' forms that have the shape of a guess."""
+        return _choose_spellings(
+            form
+            for word, spelling in self.nouns.items()
+            if len(word) <= _LONGEST_STEM
+            for form in _forms_of_added(word, spelling)
+            if fits_any_secret(plain(form)) and plain(form) not in self.faults
+        )
+
+    def rude_forms(self, tagged_slang: Iterable[str]) -> set[str]:
+        """The rude words that have the shape of a guess, when none is read as a noun."""
+        offensive = (Fault.OBSCENE, Fault.SLANG)
+        heads = {*self.rude, *(word for word, fault in self.faults.items() if fault in offensive)}
+        lexemes = {r.lexeme: r for word in heads for r in morphology.readings(word)}
+        forms = {
+            plain(f.spelling) for reading in lexemes.values() for f in morphology.forms(reading)
+        }
+        suspects = filter(fits_any_secret, {*heads, *forms, *tagged_slang})
+        return {word for word in suspects if self.is_rude(word, is_noun=False)}
 
     def is_rude(self, word: str, is_noun: bool) -> bool:
         """Whether any reading of a word offends, or every reading is slang.
@@ -86,9 +105,10 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         for reading in morphology.readings(word)
         if corrections.admits(reading)
     )
+    added_forms = corrections.added_forms()
     guesses = {
         word: spelling
-        for word, spelling in (tagged_guesses | corrections.guesses | nouns).items()
+        for word, spelling in (added_forms | tagged_guesses | corrections.guesses | nouns).items()
         if fits_guesses(word) and corrections.faults.get(word) is not Fault.OBSCENE
     }
 
@@ -105,12 +125,22 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
     ranked_guesses = _ranked(guess_frequency, last=corrections.obscure)
     secrets = [w for w in ranked_nouns if w in corrections.secrets and w in guesses]
     spellings = guesses | nouns
+    other_forms = {
+        word: spelling
+        for word, spelling in added_forms.items()
+        if word not in spellings and not any(map(corrections.admits, morphology.readings(word)))
+    }
+    rude_forms = corrections.rude_forms(survey.get("slang", ()))
     return {
         "nouns": ranked_nouns,
         "guesses": ranked_guesses,
         "secrets": secrets,
         "rude": sorted({w for w in spellings if corrections.is_rude(w, w in nouns)} - set(secrets)),
-        "spellings": {word: spelling for word, spelling in spellings.items() if word != spelling},
+        "rude_forms": sorted(w for w in rude_forms if w not in nouns and not fits_guesses(w)),
+        "added_forms": sorted(other_forms),
+        "spellings": {
+            w: written for w, written in (other_forms | spellings).items() if w != written
+        },
         "faults": corrections.faults,
         "bases": corrections.bases,
         "added": sorted(
@@ -120,6 +150,15 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         "noun_frequencies": [round(noun_frequency[word], 2) for word in ranked_nouns],
         "guess_frequencies": [round(guess_frequency[word], 2) for word in ranked_guesses],
     }
+
+
+def _forms_of_added(word: str, spelling: str) -> set[str]:
+    """Its entry gives them, even one that takes it for a name. An adjective's need no adding."""
+    found = morphology.readings(word)
+    if not found:
+        return morphology.likely_forms(spelling)
+    forms = (form for base in found if base.is_base_noun for form in morphology.forms(base))
+    return {form.spelling for form in forms if not form.tags & morphology.MISSPELLINGS}
 
 
 def _choose_spellings(spellings: Iterable[str]) -> dict[str, str]:

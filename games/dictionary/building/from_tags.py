@@ -1,12 +1,13 @@
 """The slow half of a build: what the tags alone admit, and how common each word is."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 import wordfreq
 from tqdm import tqdm
 
 from games.dictionary import morphology
 from games.dictionary.morphology import Reading, plain
+from games.dictionary.shapes import fits_any_secret
 from games.rules.words import ALPHABET
 
 _LETTERS = frozenset(ALPHABET + "ё")
@@ -19,6 +20,8 @@ class Survey(TypedDict):
     """The spellings that the tags make NOUNS, with their uses per million words."""
     five_letters: list[str]
     """Every entry of five letters, normalised, whatever its tags."""
+    slang: NotRequired[list[str]]
+    """The entries tagged as slang that have the shape of a guess, normalised."""
 
 
 class Frequencies:
@@ -64,9 +67,9 @@ class Frequencies:
 
 
 def survey(frequencies: Frequencies, progress: bool) -> Survey:
-    nouns, five_letters = set(), set()
+    nouns, five_letters, slang = set(), set(), set()
     entries = tqdm(
-        morphology.walk(),
+        morphology.walk_by_kind(),
         "Reading the dictionary",
         total=morphology.entry_count(),
         unit=" forms",
@@ -74,8 +77,10 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
         mininterval=0.5,
         disable=not progress,
     )
-    for spelling, is_noun in entries:
-        if is_noun and len(spelling) > 1 and _LETTERS.issuperset(spelling):
+    for spelling, kind in entries:
+        if kind == "slang" and fits_any_secret(plain(spelling)):
+            slang.add(plain(spelling))
+        if kind == "noun" and len(spelling) > 1 and _LETTERS.issuperset(spelling):
             nouns.add(spelling)
         if len(spelling) == 5 and _LETTERS.issuperset(spelling):
             five_letters.add(plain(spelling))
@@ -85,4 +90,5 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
     return {
         "nouns": {noun: frequencies.of_noun(plain(noun)) for noun in ranking},
         "five_letters": sorted(five_letters),
+        "slang": sorted(slang),
     }

@@ -26,6 +26,10 @@ class Built(TypedDict):
     guesses: list[str]
     secrets: list[str]
     rude: list[str]
+    rude_forms: list[str]
+    """Rude guesses of four, six or seven letters that are no nouns."""
+    added_forms: list[str]
+    """Guesses of those lengths that pymorphy3 lacks: the forms of the nouns that are added."""
     spellings: dict[str, str]
     """The words that are written with ё."""
     faults: dict[str, Fault]
@@ -49,5 +53,5 @@ def word_lists(built: Built) -> WordLists:
         nouns=tuple(built["nouns"]),
         guesses=tuple(built["guesses"]),
         secrets=tuple(built["secrets"]),
-        rude=frozenset(built["rude"]),
+        rude=frozenset([*built["rude"], *built["rude_forms"]]),
     )

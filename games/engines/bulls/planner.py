@@ -5,8 +5,7 @@ from math import inf
 
 import numpy as np
 
-from games.engines.bulls.table import FOUND, Table, Words, answer_code
-from games.rules.bulls import LENGTH
+from games.engines.bulls.table import Table, Words, answer_code
 
 PROMISED_GUESSES = 6
 WIDTHS = (12, 5, 2, 1)
@@ -16,7 +15,6 @@ MOST_SECRETS = 400
 
 _OVERRUN = 50
 """What each guess past the promised number costs, in ordinary guesses."""
-_MISSES = [answer_code(b, c) for b in range(LENGTH) for c in range(LENGTH + 1 - b)]
 _SIZES = np.arange(MOST_SECRETS + 1)
 _DOUBT = (_SIZES * np.log2(np.maximum(_SIZES, 1)) * 1000).astype(np.int32)
 _HIT_BONUS = 2000
@@ -39,6 +37,12 @@ class Planner:
         # A secret wins even if it has been taken off the list of guesses.
         if unlisted := [secret for secret in secrets if secret not in table.legal]:
             guesses = Words([*guesses.words, *unlisted])
+        length = guesses.length
+        self._found = guesses.found
+        self._misses = [
+            answer_code(b, c, length) for b in range(length) for c in range(length + 1 - b)
+        ]
+        self._bit = np.uint32(1) if self._found < 32 else np.uint64(1)
         self._words = guesses.words
         self._answers = np.array([guesses.answers(secret) for secret in secrets])
 
@@ -59,7 +63,7 @@ class Planner:
                 parts.setdefault(answer, []).append(secret)
             if len(parts) == 1:
                 continue
-            parts.pop(FOUND, None)
+            parts.pop(self._found, None)
             # Start from the least that each part could cost, and give up once that is too much.
             total = len(group) * _price(made + 1)
             total += sum(_least(len(part), made + 1) for part in parts.values())
@@ -78,11 +82,11 @@ class Planner:
         answers = self._answers[group, :]
         if len(group) <= _FEW:
             # So few secrets are best split into as many parts as possible.
-            seen = np.bitwise_or.reduce(np.uint32(1) << answers, axis=0)
-            doubt = -(np.bitwise_count(seen) + (seen >> FOUND)).astype(np.int32)
+            seen = np.bitwise_or.reduce(self._bit << answers, axis=0)
+            doubt = -(np.bitwise_count(seen) + (seen >> self._found)).astype(np.int32)
         else:
-            doubt = (answers == FOUND).any(axis=0) * np.int32(-_HIT_BONUS)
-            for code in _MISSES:
+            doubt = (answers == self._found).any(axis=0) * np.int32(-_HIT_BONUS)
+            for code in self._misses:
                 doubt += _DOUBT.take((answers == code).sum(axis=0, dtype=np.uint16))
         shortlist = []
         for _ in range(min(width, len(doubt))):

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import log2
 
 from games.engines.bulls.solver import guess_at
-from games.engines.bulls.table import FOUND, Table, Words, table_of
+from games.engines.bulls.table import Table, Words, table_of_length
 from games.rules.base import Json
 from games.rules.bulls import score
 from games.rules.words import WordLists
@@ -19,8 +19,8 @@ _FIELDS = ("word", "bulls", "cows", "before", "after", "best", "skill", "luck", 
 
 
 def review(view: Json, lists: WordLists) -> Json:
-    table = table_of(lists)
     secret = view["secret"]
+    table = table_of_length(lists, len(secret))
     pool = table.secrets.words if secret in table.secrets.words else table.nouns.words
     if secret not in pool:
         pool = (*pool, secret)
@@ -52,7 +52,7 @@ def review(view: Json, lists: WordLists) -> Json:
 
 def _judge(lists: WordLists, secrets: Words, word: str, made: int) -> Json:
     """Skill is what a guess could be expected to tell, beside the best. The secret has no part."""
-    table, familiar = table_of(lists), _familiar_table(lists)
+    table, familiar = table_of_length(lists, len(word)), _familiar_table(lists, len(word))
     polite = table.polite(secrets.words)
     if not polite:
         return {"best": None, "skill": _skill(secrets, word, secrets.words[0])}
@@ -66,10 +66,11 @@ def _judge(lists: WordLists, secrets: Words, word: str, made: int) -> Json:
     return {"best": None if word in lists.rude else word, "skill": skill}
 
 
-@lru_cache(maxsize=2)
-def _familiar_table(lists: WordLists) -> Table:
+@lru_cache(maxsize=4)
+def _familiar_table(lists: WordLists, length: int) -> Table:
     known = {*lists.nouns[:FAMILIAR], *lists.secrets}
-    return Table(replace(lists, guesses=tuple(word for word in lists.guesses if word in known)))
+    guesses = tuple(word for word in lists.guesses if word in known)
+    return Table(replace(lists, nouns=lists.nouns[:FAMILIAR], guesses=guesses), length)
 
 
 def _skill(secrets: Words, word: str, best: str) -> int:
@@ -80,14 +81,14 @@ def _merit(secrets: Words, word: str) -> float:
     """The bits that a guess gives on average. Finding the secret saves a turn, worth two more."""
     total = len(secrets.words)
     parts = Counter(secrets.answers(word).tolist())
-    return sum(size * log2(total / size) for size in parts.values()) + 2 * parts[FOUND]
+    return sum(size * log2(total / size) for size in parts.values()) + 2 * parts[secrets.found]
 
 
 def _luck(secrets: Words, word: str, secret: str) -> int:
     """The share of secrets that would have left more to do after this guess; ties count half."""
     answers = secrets.answers(word).tolist()
     to_do = Counter(answers)
-    to_do[FOUND] = 0
+    to_do[secrets.found] = 0
     actual = to_do[answers[secrets.words.index(secret)]]
     worse = sum((to_do[answer] > actual) + (to_do[answer] == actual) / 2 for answer in answers)
     return round(100 * worse / len(answers))

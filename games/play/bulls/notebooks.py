@@ -9,6 +9,7 @@ from games.play.models import Notebook, Seat
 from games.play.storage.match import Match
 from games.realtime import bus
 from games.rules.base import Json
+from games.rules.bulls import LENGTH
 
 
 def marks_of(seat: Seat) -> Json:
@@ -22,9 +23,13 @@ def read(match: Match, user: User) -> Json:
 
 def save(match: Match, user: User, marks: Json) -> None:
     seat = _seat_with_notebook(match, user)
+    length = match.view(seat.number).get("length", LENGTH)
+    if any(len(row) != length for row in marks.get("positions", {}).values()):
+        message = _("In this game, each letter in “positions” takes %(length)d marks.")
+        raise Refusal("bad_request", message % {"length": length})
     Notebook.objects.update_or_create(seat=seat, defaults={"marks": marks})
-    message = {"seat": seat.number, "marks": marks}
-    bus.publish_on_commit(game_topic(match.game.id), "notebook", message)
+    news = {"seat": seat.number, "marks": marks}
+    bus.publish_on_commit(game_topic(match.game.id), "notebook", news)
 
 
 def _seat_with_notebook(match: Match, user: User) -> Seat:

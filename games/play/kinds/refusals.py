@@ -35,7 +35,7 @@ def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
     if error.code == "not_a_word" and "fits" in details:
         return reasons.why_not_noun(words, details["word"], details["fits"])
     if error.code == "not_a_word":
-        why_not = words.why_not_noun if word_list == "nouns" else words.why_not_guess
+        why_not = words.why_not_noun if word_list == "nouns" else words.why_cannot_guess
         return why_not(details["word"]) or _("The dictionary has just changed. Try again.")
     if "letters" in details:
         details["letters"] = ", ".join(map(_shown, details["letters"][:_MOST_LETTERS_NAMED]))
@@ -51,8 +51,14 @@ def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
         "wrong_alphabet": _("Use Russian letters only. These aren't: %(letters)s."),
         "wrong_length": _("The word must have five letters, not %(length)d."),
         "repeated_letter": _("All five letters must be different. Repeated: %(letters)s."),
+        "set_length": _("The word must have four to seven letters, not %(length)d."),
         "already_played": _("“%(word)s” has already been played. Try another word."),
     }
+    if "wanted" in details:
+        messages |= {
+            "wrong_length": _("The word must have %(wanted)d letters, not %(length)d."),
+            "repeated_letter": _("All the letters must be different. Repeated: %(letters)s."),
+        }
     return messages[details.get("expected", error.code)] % details
 
 

@@ -40,12 +40,21 @@ def secrets_of(lists: WordLists) -> tuple[str, ...]:
     return lists.secrets
 
 
+def read_five_letter_noun(text: str) -> str:
+    """Raises IllegalMove."""
+    return _read_noun(text, bulls.check_shape, bulls.has_shape)
+
+
 def _read_secret(text: str) -> Json:
-    secret = normalise(text)
-    bulls.check_shape(secret)
-    if not lexicon.current().is_noun(secret):
-        raise IllegalMove("not_a_word", word=secret, fits=bulls.has_shape)
-    return {"secret": secret}
+    return {"secret": _read_noun(text, bulls.check_set_shape, bulls.has_set_shape)}
+
+
+def _read_noun(text: str, check: Callable[[str], None], fits: Callable[[str], bool]) -> str:
+    word = normalise(text)
+    check(word)
+    if not lexicon.current().is_noun(word):
+        raise IllegalMove("not_a_word", word=word, fits=fits)
+    return word
 
 
 BOARDS = Dealer(

@@ -94,3 +94,18 @@ def test_another_guess_is_named_only_if_it_is_better_and_familiar(lists):
     others = [move for move in moves if move["best"] != move["word"]]
     assert others
     assert [move for move in others if move["skill"] == 100 or move["best"] not in familiar] == []
+
+
+@pytest.mark.parametrize(
+    "words", [("шест", "коты", "стол"), ("пришел", "столиц", "столик"), ("блогеры", "учебник")]
+)
+def test_a_word_of_another_length_is_reviewed_among_the_nouns_of_its_shape(lists, words):
+    secret = words[-1]
+    left = [word for word in lists.nouns if has_shape(word, len(secret))]
+    for move in entries(secret, words, lists):
+        assert move["before"] == len(left)
+        left = [word for word in left if score(word, move["word"]) == score(secret, move["word"])]
+        assert move["after"] == len(left)
+        assert has_shape(move["best"], len(secret))
+        assert 0 < move["skill"] <= 100
+    assert left == [secret]

@@ -29,6 +29,6 @@ class Command(BaseCommand):
 def _read(word: str) -> str:
     try:
         with translation.override("en"), refusals.in_words("nouns"):
-            return setups.CHOSEN_SECRET.read(word)["secret"]
+            return setups.read_five_letter_noun(word)
     except Refusal as refusal:
         raise CommandError(f"{word!r}: {refusal.message}") from None
