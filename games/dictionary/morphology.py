@@ -88,15 +88,13 @@ def walk() -> Iterator[tuple[str, bool]]:
 
 
 def walk_by_kind() -> Iterator[tuple[str, str | None]]:
-    """Every entry's spelling, and "noun" or "slang" if its tags make it one."""
+    """Every entry's spelling, and what its tags make it, if that matters to a build."""
     dictionary = _analyser().dictionary
     kinds = {}
     for paradigm in range(len(dictionary.paradigms)):
         for position, ending in enumerate(_paradigm(paradigm)):
-            if ending.tags & SLANG:
-                kinds[paradigm, position] = "slang"
-            elif _is_base_noun(ending.tags, position) and not ending.tags & NO_NOUN:
-                kinds[paradigm, position] = "noun"
+            if kind := _kind(ending.tags, position):
+                kinds[paradigm, position] = kind
     for spelling, entry in dictionary.words.iteritems():
         yield spelling, kinds.get(entry)
 
@@ -144,6 +142,15 @@ def _reading(spelling: str, paradigm: int, position: int) -> Reading:
     label = str(dictionary.build_tag_info(paradigm, position))
     headword = dictionary.build_normal_form(paradigm, position, spelling)
     return Reading(spelling, headword, paradigm, position, _tags(label), label)
+
+
+def _kind(tags: frozenset[str], position: int) -> str | None:
+    if tags & SLANG:
+        return "slang"
+    if _is_base_noun(tags, position):
+        excluding = tags & NO_NOUN
+        return "variant" if excluding == {"V-be"} else None if excluding else "noun"
+    return "verb" if {"INFN", "impf", "tran"} <= tags and not tags & NO_NOUN else None
 
 
 def _is_base_noun(tags: frozenset[str], position: int) -> bool:

@@ -60,6 +60,8 @@ def why_not_noun(lexicon: "Lexicon", word: str, fits: Callable[[str], bool] = bo
     fault = lexicon.built.faults.get(word)
     if fault and fault is not Fault.PLURAL:
         return _faulty(spelling, fault)
+    # Ира is a name, though an entry that is no real word has a form like it.
+    found.sort(key=lambda reading: _fault(lexicon, reading) is Fault.NOT_NOUN)
     likeliest = _fault(lexicon, found[0]) if found else None
     if likeliest not in (Fault.NAME, Fault.OBSCENE):
         for form, base in _bases(lexicon, word, found):

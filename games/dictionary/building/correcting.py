@@ -94,9 +94,14 @@ class Corrections:
 
 def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) -> Built:
     tagged_nouns = _choose_spellings(survey["nouns"])
+    derived_nouns = _choose_spellings(
+        noun
+        for noun, source in survey.get("derived", {}).items()
+        if source not in corrections.faults and source not in corrections.rude
+    )
     nouns = {
         word: spelling
-        for word, spelling in (tagged_nouns | corrections.nouns).items()
+        for word, spelling in (derived_nouns | tagged_nouns | corrections.nouns).items()
         if fits_nouns(word) and word not in corrections.faults
     }
     tagged_guesses = _choose_spellings(

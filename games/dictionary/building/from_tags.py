@@ -6,6 +6,7 @@ import wordfreq
 from tqdm import tqdm
 
 from games.dictionary import morphology
+from games.dictionary.building.deriving import action_of, is_living_variant
 from games.dictionary.morphology import Reading, plain
 from games.dictionary.shapes import fits_any_secret
 from games.rules.words import ALPHABET
@@ -20,6 +21,8 @@ class Survey(TypedDict):
     """The spellings that the tags make NOUNS, with their uses per million words."""
     five_letters: list[str]
     """Every entry of five letters, normalised, whatever its tags."""
+    derived: NotRequired[dict[str, str]]
+    """Nouns that have no entry but are formed by rule, each with the word that it comes from."""
     slang: NotRequired[list[str]]
     """The entries tagged as slang that have the shape of a guess, normalised."""
 
@@ -68,6 +71,7 @@ class Frequencies:
 
 def survey(frequencies: Frequencies, progress: bool) -> Survey:
     nouns, five_letters, slang = set(), set(), set()
+    derived = {}
     entries = tqdm(
         morphology.walk_by_kind(),
         "Reading the dictionary",
@@ -80,8 +84,13 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
     for spelling, kind in entries:
         if kind == "slang" and fits_any_secret(plain(spelling)):
             slang.add(plain(spelling))
-        if kind == "noun" and len(spelling) > 1 and _LETTERS.issuperset(spelling):
-            nouns.add(spelling)
+        if kind and kind != "slang" and len(spelling) > 1 and _LETTERS.issuperset(spelling):
+            if kind == "noun" or (
+                kind == "variant" and is_living_variant(spelling, frequencies.of_form)
+            ):
+                nouns.add(spelling)
+            elif kind == "verb" and (noun := action_of(spelling, frequencies.of_form)):
+                derived[noun] = plain(spelling)
         if len(spelling) == 5 and _LETTERS.issuperset(spelling):
             five_letters.add(plain(spelling))
     ranking = tqdm(
@@ -90,5 +99,8 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
     return {
         "nouns": {noun: frequencies.of_noun(plain(noun)) for noun in ranking},
         "five_letters": sorted(five_letters),
+        "derived": {
+            noun: source for noun, source in derived.items() if not morphology.readings(plain(noun))
+        },
         "slang": sorted(slang),
     }
