@@ -96,7 +96,7 @@ services:
 
   clock:
     <<: *app
-    command: celery -A wordgames worker --queues clock --pool solo --without-mingle
+    command: celery -A wordgames worker --queues clock --concurrency 2 --without-mingle
 
   computer:
     <<: *app

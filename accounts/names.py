@@ -22,10 +22,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name.strip()).casefold().translate(_LOOK_ALIKES)
 
 
-_RESERVED = {
-    name_key(name)
-    for name in (COMPUTER, ANONYMOUS, GUEST, PUPIL, "computer", "anonymous", "guest", "pupil")
-}
+_RESERVED = {name_key(name) for name in (COMPUTER, ANONYMOUS, GUEST, "computer", "anonymous")}
 # Whoever runs the site may have these, so only signing up is barred from them.
 _OFFICIAL_PARTS = {
     *map(name_key, ("admin", "administrator", "administration", "moderator")),
@@ -69,6 +66,8 @@ def check_name(name: str) -> None:
 def check_unofficial(name: str) -> None:
     """Raises ValidationError if players could take this name for the site's own."""
     parts = _words(name).split()
+    if name_key(name) in map(name_key, (PUPIL, "pupil")) or re.fullmatch(r"(?i)guest-\d+", name):
+        raise ValidationError(_("This name is reserved. Choose another."))
     if _is_among(name, _OFFICIAL_NAMES) or any(_is_among(part, _OFFICIAL_PARTS) for part in parts):
         raise ValidationError(_("This name is reserved. Choose another."))
 

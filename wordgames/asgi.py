@@ -11,10 +11,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
 django_application = get_asgi_application()
 
 # These need the apps that the line above loads.
+from games.clubs.consumer import ClubSocket  # noqa: E402
 from games.lobby import routing as lobby  # noqa: E402
 from games.play.live import heartbeat  # noqa: E402
 from games.play.live.consumer import GameSocket  # noqa: E402
 from games.realtime import garbage  # noqa: E402
+from games.tournaments.consumer import TournamentSocket  # noqa: E402
 from wordgames.ops import logs, open_files  # noqa: E402
 from wordgames.web import gateway  # noqa: E402
 
@@ -32,6 +34,8 @@ router = ProtocolTypeRouter(
         "websocket": URLRouter(
             [
                 re_path(r"^ws/games/(?P<game_id>[^/]+)/?$", GameSocket.as_asgi()),
+                re_path(r"^ws/clubs/(?P<room_id>[^/]+)/?$", ClubSocket.as_asgi()),
+                re_path(r"^ws/tournaments/(?P<room_id>[^/]+)/?$", TournamentSocket.as_asgi()),
                 *lobby.sockets,
                 re_path(r"", NoSuchSocket.as_asgi()),
             ]

@@ -49,6 +49,8 @@ INSTALLED_APPS = [
     "games.leaderboards",
     "games.records",
     "games.guestbook",
+    "games.clubs",
+    "games.tournaments",
     "games.membership",
     "games.demo",
 ]
@@ -93,6 +95,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.visitor",
+                "games.clubs.context.pupil",
                 "games.notifications.context.device",
             ]
         },

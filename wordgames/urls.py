@@ -17,6 +17,8 @@ urlpatterns = [
     path("", include("games.play.pages.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.notifications.urls")),
+    path("", include("games.clubs.urls")),
+    path("", include("games.tournaments.pages.urls")),
     path("", include("games.leaderboards.urls")),
     path("", include("games.records.urls")),
     path("", include("games.guestbook.urls")),

@@ -22,6 +22,7 @@ class NewChallenge(TermsBody):
         None, description="Its game is listed nowhere; unless given, true if it isn't `public`"
     )
     secret: str | None = Field(None, description="For `bulls`: the word that a friend is to find")
+    many: bool = Field(False, description="With `secret`: any number of players may try it")
     to: str | None = Field(None, description="The only player who may accept")
 
 
@@ -39,6 +40,7 @@ class Challenge(BaseModel):
     public: bool
     private: bool
     wait: bool
+    many: bool
     declined: bool
     seat: int | None
     turn_seconds: int
@@ -46,6 +48,17 @@ class Challenge(BaseModel):
 
 class Challenges(BaseModel):
     items: list[Challenge]
+
+
+class Attempt(BaseModel):
+    name: str
+    state: Literal["solved", "playing", "lost"]
+    guesses: int
+    game: str
+
+
+class Attempts(BaseModel):
+    items: list[Attempt]
 
 
 def _describe(request: HttpRequest, offer: models.Challenge) -> Json:
@@ -57,10 +70,14 @@ def make_challenge(request: HttpRequest, body: NewChallenge) -> Status:
     """Offer a game: by link, in the lobby, or to one player. The offer lasts 24 hours, or 7 days
     for a slow game. Repeating an open challenge to a player gives that one again."""
     user = player(request)
-    asked = body.model_dump(exclude={"to", "public", "private"})
+    asked = body.model_dump(exclude={"to", "public", "private", "many"})
     listed = body.public if body.private is None else not body.private
     made = actions.challenge(
-        user, read_terms(user, **asked, public=listed), body.to, in_lobby=body.public
+        user,
+        read_terms(user, **asked, public=listed),
+        body.to,
+        in_lobby=body.public,
+        many=body.many,
     )
     return Status(201, _describe(request, made))
 
@@ -101,7 +118,15 @@ def cancel_challenge(request: HttpRequest, challenge_id: str) -> Status:
     return Status(204, None)
 
 
-@router.post("/challenges/{challenge_id}/accept", response=answers({201: Snapshot}))
-def accept_challenge(request: HttpRequest, challenge_id: str) -> Status:
-    """Accept, which starts the game."""
-    return Status(201, snapshot_for(request, actions.accept(challenge_id, player(request))))
+@router.post("/challenges/{challenge_id}/accept", response=answers({200: Snapshot, 201: Snapshot}))
+def accept_challenge(request: HttpRequest, challenge_id: str, name: str = "") -> Status:
+    """Accept, which starts the game. A word for many gives 200 and the same game the next time, and
+    takes a `name` for its table of results."""
+    match, is_new = actions.take_up(challenge_id, player(request), name)
+    return Status(201 if is_new else 200, snapshot_for(request, match))
+
+
+@router.get("/challenges/{challenge_id}/results", response=answers({200: Attempts}))
+def read_results(request: HttpRequest, challenge_id: str) -> Json:
+    """How everybody has done with your word for many."""
+    return {"items": queries.results(queries.challenge(challenge_id), player(request))}

@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field, RootModel
 
-from accounts import preferences, tokens
+from accounts import personal_keys, preferences, tokens
 from accounts.visitors import create_guest
 from games.api.callers import player
 from games.api.schemas import Body, answers
@@ -63,7 +63,9 @@ def choose_name(request: HttpRequest, body: NewName) -> Json:
 @router.put("/me/link", response=answers({200: Link}))
 def make_link(request: HttpRequest) -> Json:
     """The personal link that opens a guest's games in another browser. It is made only once."""
-    return {"url": shared_origin(request) + identity.key_of(player(request)).get_absolute_url()}
+    return {
+        "url": shared_origin(request) + personal_keys.key_of(player(request)).get_absolute_url()
+    }
 
 
 @router.post("/me/link", response=answers({200: Link}))

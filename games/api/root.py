@@ -21,6 +21,7 @@ from games.api import (
     words,
 )
 from games.api.callers import PLAYER
+from games.api.gatherings import clubs, tournaments
 from games.core import payloads, refusals
 from games.core.refusals import Refusal
 
@@ -33,7 +34,18 @@ class CarefulParser(Parser):
 
 
 api = NinjaAPI(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
-for module in (identity, games, challenges, players, leaderboards, words, social, notifications):
+for module in (
+    identity,
+    games,
+    challenges,
+    players,
+    leaderboards,
+    words,
+    social,
+    notifications,
+    clubs,
+    tournaments,
+):
     api.add_router("", module.router)
 
 

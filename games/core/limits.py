@@ -30,6 +30,10 @@ RATES = {
     "renames": Rate(10, 600),  # per player
     "subscriptions": Rate(30, 600),  # per player
     "keys": Rate(300, 600),  # per address: tries at a personal code
+    "wrong_codes": Rate(200, 600),  # per address: of clubs
+    "wrong_codes_a_day": Rate(600, 86_400),  # per address
+    "gatherings": Rate(30, 600),  # per player: clubs and tournaments made, and pairings of a club
+    "entries": Rate(60, 60),  # per player: joining, pausing and leaving them
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player
     "deletion": Rate(10, 600),  # per player: tries at the password
@@ -42,6 +46,10 @@ COUNTS = {
     "blocks": 1000,  # per player
     "phrases": 50,  # per player, in one game
     "subscriptions": 10,  # per player: browsers that take push
+    "clubs": 30,  # per player: that they are in
+    "members": 200,  # per club
+    "tournaments": 20,  # per author: unfinished
+    "entrants": 2000,  # per tournament
     "tokens": 20,  # per player
     "sockets": 40,  # per player, in each web process
     "sockets_per_address": 1000,  # in each web process
@@ -58,14 +66,18 @@ def address(request: HttpRequest) -> str:
     return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False))
 
 
-def check_rate(name: str, who: object) -> None:
+def check_rate(name: str, who: object, *, spend: bool = True) -> None:
+    """Without `spend`, refuse only one who has no tries left, and count nothing."""
     if not settings.RATE_LIMITS:
         return
     rate = RATES[name]
     window, elapsed = divmod(int(time.time()), rate.seconds)
     key = f"rate:{name}:{who}:{window}"
     try:
-        used = 1 if cache.add(key, 1, rate.seconds) else cache.incr(key)
+        if spend:
+            used = 1 if cache.add(key, 1, rate.seconds) else cache.incr(key)
+        else:
+            used = cache.get(key, 0) + 1
     except ValueError:  # The cache lost the count between the two calls.
         return
     if used > rate.times:

@@ -15,6 +15,7 @@ STATUSES = {
     "challenge_closed": 409,
     "own_challenge": 409,
     "name_taken": 409,
+    "tournament_closed": 409,
     "too_large": 413,
     "repeated_cell": 422,
     "locked_cell": 422,

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.aliases import clean_alias
 from accounts.locks import lock_players
 from accounts.models import User
 from games.core import limits
@@ -20,7 +21,7 @@ from games.notifications.kinds import Kind
 from games.play import starting
 from games.play.kinds import RATED_KINDS
 from games.play.models import SLOW_SECONDS, Source
-from games.play.storage.match import Match
+from games.play.storage.match import Match, load
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
 from games.realtime import bus
@@ -48,12 +49,17 @@ def challenge(
     *,
     held: bool = False,
     in_lobby: bool | None = None,
+    many: bool = False,
 ) -> Challenge:
     """`in_lobby` lets anybody there accept, and unless given goes with the game's being public.
     `held` is for a page, which is about to open a socket: the lobby lists it while that lasts."""
     if terms.kind.is_solo and terms.setup is None:
         raise bad_terms(_("Choose the secret word that your friend is to find."))
     in_lobby = terms.public if in_lobby is None else in_lobby
+    if many and (to is not None or not terms.kind.is_solo):
+        raise bad_terms(_("Only a secret word can be for many, and then it names no player."))
+    if many:
+        terms = replace(terms, public=False)  # Or one player's game would give the word away.
     opponent = _opponent(author, terms, to, in_lobby) if to is not None else None
     now = timezone.now()
     made = Challenge(
@@ -63,8 +69,9 @@ def challenge(
         author=author,
         to=opponent,
         in_lobby=in_lobby,
+        many=many,
         made_at=now,
-        expires_at=now + (SLOW_CHALLENGE_LIFE if terms.are_slow else CHALLENGE_LIFE),
+        expires_at=now + (SLOW_CHALLENGE_LIFE if terms.are_slow or many else CHALLENGE_LIFE),
         held_until=now + FIRST_HOLD if held and in_lobby and not terms.are_slow else None,
     )
     if terms.rated:
@@ -75,7 +82,7 @@ def challenge(
         own = list(Challenge.objects.open().filter(author=author))
         if opponent or (held and in_lobby):
             for other in own:
-                if (other.terms, other.to_id, other.in_lobby) == (made.terms, made.to_id, in_lobby):
+                if _essence(other) == _essence(made):
                     return other
         limits.check_rate("games", author.pk)
         message = _("You have %(limit)d open challenges. Cancel one first.")
@@ -88,9 +95,21 @@ def challenge(
     return made
 
 
-@transaction.atomic
+def _essence(offer: Challenge) -> object:
+    return offer.terms, offer.to_id, offer.in_lobby, offer.many
+
+
 def accept(challenge_id: str, user: User) -> Match:
+    return take_up(challenge_id, user)[0]
+
+
+@transaction.atomic
+def take_up(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool]:
+    """The game, and whether it is new: a word for many gives a player their one game again.
+    `alias` is the name under which its setter is to see them."""
     offer = queries.challenge(challenge_id, lock=True)
+    if offer.many and (game_id := queries.attempt_at(offer, user)):
+        return load(game_id), False
     if not social.may_meet(user, offer.author):
         raise queries.no_such_challenge()
     _check_open(offer)
@@ -104,16 +123,18 @@ def accept(challenge_id: str, user: User) -> Match:
     source = Source.LOBBY if offer.in_lobby else Source.CHALLENGE
     terms = replace(offer.terms, source=source, source_id=offer.id)
     if terms.kind.is_solo:
-        match = starting.start(terms, [user], setter=offer.author)
+        aliases = {user.pk: clean_alias(alias)} if alias.strip() and offer.many else None
+        match = starting.start(terms, [user], setter=offer.author, aliases=aliases)
     else:
         match = starting.start(terms, starting.in_seat_order(terms, offer.author, user))
         has_been_told = match.is_slow and match.seats[0].user == offer.author  # Of their turn.
         if (match.is_slow or terms.wait) and not has_been_told:
             url = match.game.get_absolute_url()
             notify(offer.author, Kind.GAME_READY, url=url, actor=user, delay=TIME_TO_OPEN)
-    offer.game_id = match.game.id
-    _close(offer)
-    return match
+    if not offer.many:
+        offer.game_id = match.game.id
+        _close(offer)
+    return match, True
 
 
 @transaction.atomic

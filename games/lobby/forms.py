@@ -32,7 +32,7 @@ class ChallengeForm(forms.Form):
 
     secret = forms.CharField(
         label=gettext_lazy("Your word"),
-        help_text=gettext_lazy("A noun of five different letters."),
+        help_text=gettext_lazy("A noun of 4 to 7 different letters."),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "lang": "ru"}),
     )
     turn_seconds = forms.TypedChoiceField(
@@ -62,6 +62,13 @@ class ChallengeForm(forms.Form):
         help_text=gettext_lazy("With the standard clock, and the first move by lot."),
         required=False,
     )
+    many = forms.BooleanField(
+        label=gettext_lazy("One word for many"),
+        help_text=gettext_lazy(
+            "Anybody with the link plays it once, and you get a table of results."
+        ),
+        required=False,
+    )
     public = forms.BooleanField(
         label=gettext_lazy("Let anybody in the lobby accept"), required=False
     )
@@ -80,7 +87,9 @@ class ChallengeForm(forms.Form):
         clock: Any = self.fields["turn_seconds"]
         clock.choices = [(seconds, clock_name(seconds)) for seconds in lengths]
         clock.initial = settings.TURN_SECONDS
-        for name in ("turn_seconds", "seat", "rated", "watchers") if kind.is_solo else ("secret",):
+        for name in (
+            ("turn_seconds", "seat", "rated", "watchers") if kind.is_solo else ("secret", "many")
+        ):
             del self.fields[name]
         if not is_member:
             self.fields.pop("rated", None)

@@ -12,8 +12,8 @@ from games.core.ids import is_id
 from games.core.refusals import Refusal
 from games.lobby.models import Challenge, ChallengeQuerySet, Presence
 from games.play.kinds import RATED_KINDS
-from games.play.models import SLOW_SECONDS, Game, Seat
-from games.play.queries import with_players
+from games.play.models import SLOW_SECONDS, Game, Result, Seat
+from games.play.queries import shown_name, with_players
 from games.rules.base import Json, Reason
 from games.social.queries import kept_apart
 
@@ -43,6 +43,34 @@ def public_challenges() -> QuerySet[Challenge]:
     return _challenges().listed().order_by("-made_at")[:MOST_CHALLENGES]
 
 
+def _attempts(offer: Challenge) -> QuerySet[Seat]:
+    return Seat.objects.filter(game__setter=offer.author_id, game__source_id=offer.id)
+
+
+def attempt_at(offer: Challenge, user: User) -> str | None:
+    """The id of this player's game for a word for many."""
+    return _attempts(offer).filter(user=user).values_list("game", flat=True).first()
+
+
+def results(offer: Challenge, reader: User | None) -> list[Json]:
+    """Of a word for many, for its setter: the quickest first, then those still guessing."""
+    if reader != offer.author or not offer.many:
+        raise Refusal("forbidden", _("Only whoever set a word for many sees its results."))
+    seats = _attempts(offer).select_related("user", "game").defer("game__setup").order_by("pk")
+    states = {Result.WIN: "solved", "": "playing"}
+    rows: list[Json] = [
+        {
+            "name": shown_name(seat),
+            "state": states.get(seat.result, "lost"),
+            "guesses": len(seat.game.moves),
+            "game": seat.game_id,
+        }
+        for seat in seats
+    ]
+    order = ["solved", "playing", "lost"]
+    return sorted(rows, key=lambda row: (order.index(row["state"]), row["guesses"]))
+
+
 def hidden_from(user_ids: Collection[int]) -> dict[int, set[str]]:
     """By player: the ids of the lobby's challenges that a block keeps from them."""
     apart = kept_apart(user_ids)
@@ -69,9 +97,9 @@ def challenges_by(user: User) -> QuerySet[Challenge]:
 
 
 def own_challenges(user_ids: Collection[int]) -> dict[int, list[Json]]:
-    """By player: the open challenges that they have sent, apart from those in the lobby."""
+    """By player: the open challenges that they have sent."""
     found: dict[int, list[Json]] = defaultdict(list)
-    sent = _challenges().open().filter(author__in=user_ids, in_lobby=False)
+    sent = _challenges().open().filter(author__in=user_ids)
     for offer in sent.order_by("-made_at"):
         found[offer.author_id].append(describe(offer))
     return found
@@ -93,6 +121,7 @@ def describe(offer: Challenge) -> Json:
         "public": offer.in_lobby,
         "private": not offer.public,
         "wait": offer.wait,
+        "many": offer.many,
         "declined": offer.declined,
         "seat": offer.seat,
         "turn_seconds": offer.turn_seconds,

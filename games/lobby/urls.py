@@ -10,5 +10,10 @@ urlpatterns = [
     path("challenges/new", views.new_challenge, name="challenge-new"),
     path("challenges/<str:challenge_id>", views.invitation, name="challenge"),
     path("challenges/<str:challenge_id>/accept", views.accept, name="challenge-accept"),
+    path(
+        "challenges/<str:challenge_id>/results.xlsx",
+        views.download_results,
+        name="challenge-results",
+    ),
     path("challenges/<str:challenge_id>/cancel", views.cancel, name="challenge-cancel"),
 ]

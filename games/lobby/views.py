@@ -3,12 +3,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts.visitors import current_player, ensure_player, required_player
+from games.core import spreadsheets
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
+from games.dictionary import lexicon
 from games.lobby import actions, queries
 from games.lobby.forms import DAY, ChallengeForm, clock_name
 from games.lobby.models import Challenge
@@ -45,6 +48,7 @@ def seek(request: HttpRequest) -> HttpResponse:
 def new_challenge(request: HttpRequest) -> HttpResponse:
     kind = read_kind(request.GET.get("kind", RATED_KINDS[0]))
     initial: Json = {"to": request.GET.get("to"), "public": "public" in request.GET}
+    initial["many"] = "many" in request.GET
     if "slow" in request.GET:
         initial["turn_seconds"] = DAY
     form = ChallengeForm(kind, is_member=request.user.is_authenticated, initial=initial)
@@ -61,11 +65,14 @@ def create_challenge(request: HttpRequest) -> HttpResponse:
         return _form_page(request, kind, form, status=400)
     asked = dict(form.cleaned_data)
     to, in_lobby, watchers = asked.pop("to"), asked.pop("public"), asked.pop("watchers", "")
+    many = asked.pop("many", False)
     public = watchers == "all" if watchers else in_lobby or bool(to and not kind.is_solo)
     try:
         player = ensure_player(request)
         terms = read_terms(player, kind.name, **asked, public=public, wait=True)
-        return redirect(actions.challenge(player, terms, to, held=True, in_lobby=in_lobby))
+        return redirect(
+            actions.challenge(player, terms, to, held=True, in_lobby=in_lobby, many=many)
+        )
     except Refusal as refusal:
         form.add_error("secret" if refusal.status == 422 else None, refusal.message)
         return _form_page(request, kind, form, status=refusal.status)
@@ -75,15 +82,23 @@ def create_challenge(request: HttpRequest) -> HttpResponse:
 @never_cache
 def invitation(request: HttpRequest, challenge_id: str) -> HttpResponse:
     """Starts nothing: a messenger may be fetching it for a preview."""
+    return _invitation_page(request, challenge_id, None)
+
+
+def _invitation_page(
+    request: HttpRequest, challenge_id: str, refusal: Refusal | None
+) -> HttpResponse:
     offer = queries.challenge(challenge_id)
     player = current_player(request)
     if _is_in_its_game(request, offer):
         return redirect("game", offer.game_id)
+    if player and offer.many and (game_id := queries.attempt_at(offer, player)):
+        return redirect("game", game_id)
     kind = KINDS[offer.kind]
     headline = (
         _("%(name)s has a word for you") if kind.is_solo else _("%(name)s invites you to play")
     )
-    context = {
+    context: Json = {
         "challenge": offer,
         "kind": kind,
         "clock": clock_name(offer.turn_seconds),
@@ -95,14 +110,35 @@ def invitation(request: HttpRequest, challenge_id: str) -> HttpResponse:
         "page_title": headline % {"name": offer.author.shown_name},
         "page_description": _("%(game)s, live in the browser.") % {"game": kind.title},
     }
-    return render(request, "lobby/invitation.html", context)
+    if offer.many and player == offer.author:
+        context["results"] = queries.results(offer, player)
+    if offer.setup and "secret" in offer.setup and player == offer.author:
+        context["own_secret"] = lexicon.current().spelling(offer.setup["secret"])
+    context["refusal"] = refusal
+    return render(
+        request, "lobby/invitation.html", context, status=refusal.status if refusal else 200
+    )
+
+
+@require_safe
+@never_cache
+def download_results(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    rows = queries.results(queries.challenge(challenge_id), current_player(request))
+    states = {"solved": _("Found it"), "playing": _("Guessing"), "lost": _("Didn't find it")}
+    table = [[row["name"], states[row["state"]], row["guesses"]] for row in rows]
+    heading = [_("Player"), _("Result"), pgettext("how many", "Guesses")]
+    return spreadsheets.download("results.xlsx", {_("Results"): [heading, *table]})
 
 
 @require_POST
 def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
+    alias = request.POST.get("name", "")
     try:
-        return redirect(actions.accept(challenge_id, ensure_player(request)).game)
+        match, _is_new = actions.take_up(challenge_id, ensure_player(request), alias)
+        return redirect(match.game)
     except Refusal as refusal:
+        if alias and refusal.code == "bad_request":
+            return _invitation_page(request, challenge_id, refusal)
         if refusal.code != "challenge_closed":
             raise
         return redirect("challenge", challenge_id)  # Which says what became of it.

@@ -8,14 +8,17 @@ from accounts import adapter
 from accounts.models import User
 from accounts.visitors import GUEST_KEY, OPENED_WITH, session_guest
 from games.membership.actions.guests import merge
-from games.notifications.choosing import forget_other_devices
+from games.notifications.devices import forget_device, forget_other_devices
 from games.realtime.socket import dismiss_player, dismiss_session
 
 
 class AccountAdapter(adapter.AccountAdapter):
     def login(self, request: HttpRequest, user: User) -> None:
         # First, so that if it fails the browser is still the guest and can try again.
-        if guest := session_guest(request.session):
+        guest = session_guest(request.session)
+        if guest and guest.is_pupil and "keep_games" not in request.POST:
+            forget_device(request)  # A class shares its computers, so this may be somebody else.
+        elif guest:
             forget_other_devices(request, guest)
             merge(guest, user)
         for key in (GUEST_KEY, OPENED_WITH):

@@ -8,10 +8,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from accounts import personal_keys
 from accounts.visitors import current_player, ensure_player, required_player
+from games.core import limits
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
 from games.membership.actions import identity
+from games.notifications.devices import hand_over_device
 
 form_page = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -45,7 +48,7 @@ def own_key(request: HttpRequest) -> HttpResponse:
         if "renew" in request.POST:
             identity.renew_key(request, player)
             messages.success(request, _("The old link no longer works."))
-        identity.key_of(player)
+        personal_keys.key_of(player)
         return redirect("own-key")
     link = key and shared_origin(request) + key.get_absolute_url()
     return render(request, "membership/own_key.html", {"link": link})
@@ -55,7 +58,7 @@ def own_key(request: HttpRequest) -> HttpResponse:
 @never_cache
 def open_key(request: HttpRequest, code: str) -> HttpResponse:
     """Opening the link changes nothing: a messenger may be fetching it for a preview."""
-    key = identity.find_key(request, code)
+    key = personal_keys.find(code, limits.address(request))
     if request.method == "POST" or current_player(request) == key.user:
         if request.method == "POST":
             identity.open_with(request, key)
@@ -67,5 +70,6 @@ def open_key(request: HttpRequest, code: str) -> HttpResponse:
 def leave_device(request: HttpRequest) -> HttpResponse:
     if not required_player(request).is_guest:
         return redirect("account_logout")
-    identity.leave_device(request)
-    return redirect("home")
+    was_in_class = required_player(request).is_pupil
+    hand_over_device(request, None)
+    return redirect("enter-code" if was_in_class else "home")

@@ -72,6 +72,14 @@ def remind(
     )
 
 
+def notify_soon(user_ids: Collection[int], kind: str, data: Json, *, url: str) -> None:
+    """For a crowd: a worker tells each of them, so that the caller needn't."""
+    now = timezone.now()
+    Reminder.objects.bulk_create(
+        Reminder(user_id=user_id, kind=kind, url=url, data=data, due_at=now) for user_id in user_ids
+    )
+
+
 def settle(url: str, kinds: Collection[str], user: User | None = None) -> None:
     """What was said about this page, to this player or to anybody, no longer applies."""
     about: Json = {"url": url, "kind__in": kinds} | ({"user": user} if user else {})

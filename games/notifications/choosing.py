@@ -116,17 +116,6 @@ def unsubscribe(user: User, endpoint: str) -> None:
         user.subscriptions.filter(endpoint=endpoint).delete()
 
 
-def forget_device(request: HttpRequest) -> None:
-    """Its player is leaving this browser."""
-    if device := request.session.get(DEVICE):
-        Subscription.objects.filter(device=device).delete()
-
-
-def forget_other_devices(request: HttpRequest, user: User) -> None:
-    """The player's other sessions have ended."""
-    user.subscriptions.filter(token=None).exclude(device=request.session.get(DEVICE, "")).delete()
-
-
 def _check_keys(keys: dict[str, str]) -> None:
     try:
         point, secret = (base64.urlsafe_b64decode(keys[name] + "==") for name in ("p256dh", "auth"))

@@ -1,4 +1,4 @@
-"""The key that signs the site's pushes (VAPID). It is made when first needed, and never changes,
+"""The key that signs the site's pushes (VAPID). It is made at first start, and never changes,
 because every subscription is tied to it."""
 
 from base64 import urlsafe_b64encode

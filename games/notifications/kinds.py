@@ -23,6 +23,8 @@ class Kind(models.TextChoices):
     CHALLENGE_DECLINED = "challenge_declined", _("My challenge is declined")
     FRIEND_REQUEST = "friend_request", _("Somebody asks to be friends")
     WORD_DECIDED = "word_decided", _("A word that I reported is decided")
+    TOURNAMENT_STARTING = "tournament_starting", _("My tournament is starting")
+    CLUB_CHANGED = "club_changed", _("My club closes or passes to me")
 
 
 # By kind, and by the `what` in a notification's data.
@@ -51,6 +53,14 @@ _TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
     },
     Kind.CHALLENGE_DECLINED: {"": _("%(name)s has declined your challenge.")},
     Kind.FRIEND_REQUEST: {"": _("%(name)s asks to be your friend.")},
+    Kind.TOURNAMENT_STARTING: {
+        "soon": _("The tournament “%(title)s” starts soon."),
+        "": _("The tournament “%(title)s” has begun."),
+    },
+    Kind.CLUB_CHANGED: {
+        "closed": _("The club “%(title)s” has closed. Your games stay with you."),
+        "owner": _("The club “%(title)s” is yours now, since its owner has left."),
+    },
     Kind.WORD_DECIDED: {
         "added": _("“%(word)s” is in the dictionary now. Thank you!"),
         "removed": _("The editors agree with you about “%(word)s”. Thank you!"),

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from accounts import signals
 from accounts.models import User
-from games.notifications import choosing, queries
+from games.notifications import devices, queries
 from games.notifications.models import Looking, Notification, Reminder, Wishes
 from games.rules.base import Json
 
@@ -22,12 +22,12 @@ KEYS = [
 
 @receiver(user_logged_out)
 def forget_device(request: HttpRequest, **signal: Any) -> None:
-    choosing.forget_device(request)
+    devices.forget_device(request)
 
 
 @receiver([password_changed, password_reset])
 def forget_other_devices(request: HttpRequest, user: User, **signal: Any) -> None:
-    choosing.forget_other_devices(request, user)
+    devices.forget_other_devices(request, user)
 
 
 @signals.answers(signals.merged, *KEYS)

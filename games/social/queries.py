@@ -38,17 +38,23 @@ def check_challenge(author: User, to: User, *, is_invited: bool = False) -> None
 
 
 def friends(user: User) -> QuerySet[User]:
-    return User.objects.filter(befriended__user=user, is_active=True).order_by("name_key")
+    return User.objects.filter(befriended__user=user, is_active=True, is_pupil=False).order_by(
+        "name_key"
+    )
 
 
 def incoming(user: User) -> QuerySet[User]:
     askers = User.objects.filter(requests_sent__to=user, requests_sent__is_open=True)
-    return askers.filter(is_active=True).exclude(blocked_by__user=user).order_by("name_key")
+    return (
+        askers.filter(is_active=True, is_pupil=False)
+        .exclude(blocked_by__user=user)
+        .order_by("name_key")
+    )
 
 
 def outgoing(user: User) -> QuerySet[User]:
     asked = User.objects.filter(requests_received__author=user, requests_received__is_open=True)
-    return asked.filter(is_active=True).order_by("name_key")
+    return asked.filter(is_active=True, is_pupil=False).order_by("name_key")
 
 
 def blocked(user: User) -> QuerySet[User]:

@@ -39,7 +39,7 @@ def test_ordinary_names_are_allowed(name):
         ]),
         *((name, "reserved") for name in [
             "Компьютер", "K0мпьютep", "Компьютер_5", "Computer", "гость-77", "Гость 7",
-            "Guest-1533", "Ученик", "Аноним",
+            "Аноним",
         ]),
         *((name, "offend") for name in [
             "Хуй", "xyйло", "ПИ3ДА", "Вася_сука", "ЗлойПидор", "FuckYou", "х.у.й", "х у й", "ёбарь",

@@ -23,7 +23,7 @@ def link_of(client, **form):
 def test_a_guest_chooses_a_name_under_the_usual_rules_and_stays_a_guest(client, vasya):
     me = Caller(guest_at(client))
     assert refused(me.put("/me/name", {"name": "вася"})) == (409, "name_taken")
-    for name in ("Админ", "<b>", "Гость-1"):
+    for name in ("Админ", "<b>", "Гость-1", "Guest-1533", "Ученик"):
         assert refused(me.put("/me/name", {"name": name})) == (400, "bad_request")
     chosen = me.put("/me/name", {"name": " Мария Ивановна "}).json()
     assert chosen == {"name": "Мария Ивановна", "guest": True}

@@ -12,16 +12,24 @@ from django.urls import get_resolver
 from django.utils.regex_helper import normalize
 
 from accounts import tokens, visitors
-from accounts.models import User
+from accounts.models import PersonalKey, User
+from games.clubs import actions as clubs
+from games.clubs.models import Club, Member
+from games.core import codes
+from games.dictionary import lexicon
 from games.lobby import actions as lobby
+from games.notifications import keys
 from games.play import actions
 from games.play.bulls import notebooks
 from games.play.storage.match import load
 from games.play.terms import read_terms
+from games.tournaments.actions import entering, holding, running
 from tests.support.games import SECRET, known
 
 CSRF = "c" * 32
 EMAIL, GUESS = "vasya@example.org", "бухта"
+CLUB, PUPIL = "Пятый Ю", "Аполлинарий"
+AROUND_A_CLUB = ["member", "another club's leader", "removed member"]
 # A stranger may post these without a CSRF token: they use no cookie, and set none.
 OPEN_TO_PROGRAMS = {"/api/v1/guests"}
 # Data in <script type="application/json"> doesn't run.
@@ -49,7 +57,18 @@ def paths(vasya, petya):
     notebooks.save(load(game), vasya, {"letters": {"ъ": "absent"}, "positions": {}})
     terms = read_terms(vasya, "bulls", secret=SECRET, public=False)
     tokens.issue(vasya, "private label")
+    keys.signer()  # As `prepare` does.
+    club = clubs.found(vasya, CLUB, is_class=True)
+    pupil = clubs.join(club, visitors.create_guest(""), PUPIL, is_new_guest=True)
+    marathon = {"club": club.id, "secrets": [SECRET]}
+    held = holding.hold(vasya, lexicon.current(), CLUB, "marathon", "bulls", **marathon)
+    entering.join(held, pupil.user)
+    running.start_now(held, vasya)
     values = {
+        "club_id": club.id,
+        "member_id": pupil.pk,
+        "tournament_id": held.id,
+        "code": "XXXXXX",
         **dict.fromkeys(["object_id", "id", "uidb36", "content_type_id", "key"], vasya.pk),
         "game_id": game,
         "challenge_id": lobby.challenge(vasya, terms, to=petya.name).id,
@@ -65,16 +84,26 @@ def paths(vasya, petya):
         "version": "1",
         "url": "nothing",
     }
-    found = sorted({"/" + route % values for route in routes(get_resolver().url_patterns)})
+    of_pupil = values | {"game_id": pupil.user.seats.get().game_id, "name": PUPIL}
+    templates = list(routes(get_resolver().url_patterns))
+    found = sorted({"/" + route % each for route in templates for each in (values, of_pupil)})
     assert len(found) > 100
     return found
 
 
-@pytest.fixture(params=["stranger", "guest", "player"])
-def intruder(request, db):
+@pytest.fixture(params=["stranger", "guest", "player", *AROUND_A_CLUB])
+def intruder(request, paths):
     client = Client(enforce_csrf_checks=True, raise_request_exception=False)
     if request.param == "player":
         client.force_login(User.objects.create_user("Коля"))
+    elif request.param in AROUND_A_CLUB:
+        client.force_login(user := User.objects.create_user("Коля"))
+        if request.param == "another club's leader":
+            clubs.found(user, "Кружок")
+        else:
+            place = clubs.join(Club.objects.get(), user, "Коля")
+        if request.param == "removed member":
+            clubs.leave(place)
     elif request.param == "guest":
         session = client.session
         session[visitors.GUEST_KEY] = visitors.create_guest("").pk
@@ -110,14 +139,25 @@ def attempt(client, method, path, **headers):
     return response, after
 
 
-def test_nobody_sees_or_changes_what_is_anothers(paths, intruder, vasya, petya):
+def test_nobody_sees_or_changes_what_is_anothers(paths, intruder, vasya, petya, request):
     before = everything()
     own = {row for row in before if row[0] == "sessions.Session"} | {
         ("accounts.User", repr(row))
         for row in User.objects.exclude(pk__in=[vasya.pk, petya.pk]).values_list()
     }
+    place = Member.objects.filter(name="Коля", club__owner=vasya)
+    own |= {("clubs.Member", repr(row)) for row in place.values_list()}
+    typed = [Club.objects.get(owner=vasya).code, PersonalKey.objects.get().code]
+    of_club = [
+        *keys,
+        codes.spaced(keys[0], 3),
+        codes.spaced(keys[1], 4),
+        *[CLUB, PUPIL] * (not place),
+    ]
     for path, method in product(paths, ["get", "post", "put", "delete"]):
         is_admin = path.startswith("/admin/") and path != "/admin/login/"
+        if is_admin and request.node.callspec.id in AROUND_A_CLUB:
+            continue  # To the admin they are players like any other.
         if is_admin and method in ("put", "delete"):
             continue
         response, after = attempt(intruder, method, path, **{"X-CSRFToken": CSRF})
@@ -131,13 +171,17 @@ def test_nobody_sees_or_changes_what_is_anothers(paths, intruder, vasya, petya):
         if response.streaming:
             continue  # An export: tests/records reads those.
         text = response.content.decode(errors="replace")
-        if "json" in response.get("Content-Type", ""):
+        if text and "json" in response.get("Content-Type", ""):
             text = str(response.json())
         elif "html" in response.get("Content-Type", ""):
             assert not INLINE_SCRIPT.search(text), where
         hidden = [EMAIL, "private label", vasya.password]
+        # A page may repeat the address that it was asked for.
+        hidden += [each for each in of_club if each not in path]
         # The rules, the lesson and the solver use these words as examples.
-        if path.startswith(("/games/", "/challenges/", "/players/", "/api/v1/", "/lobby")):
+        if path.startswith(
+            ("/games/", "/challenges/", "/players/", "/api/v1/", "/lobby", "/tournaments", "/clubs")
+        ):
             hidden += [SECRET, GUESS, "'ъ'", *(ascii(word)[1:-1] for word in (SECRET, GUESS))]
         assert [secret for secret in hidden if secret in text] == [], where
 

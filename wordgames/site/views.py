@@ -5,9 +5,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
+from games.clubs import queries as clubs
 from games.play.bulls import daily
 from games.play.kinds import KINDS
 from games.play.queries import running_games
+from games.tournaments import queries as tournaments
 from wordgames.site import queries
 
 # The kind in which each page's game is played by two.
@@ -26,6 +28,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "running": rows[:shown],
         "more_running": rows[shown:],
         "has_slow_game": any(row.is_slow for row in running),
+        "tournaments": tournaments.announced(player),
+        "places": clubs.places_of(player)[:3],
         "offers": queries.offers(player),
         "daily": daily.status(player),
         "newcomer": queries.is_newcomer(player),

@@ -77,7 +77,7 @@ def kinds_script() -> str:
 
 @register.filter
 def moment(at: datetime) -> str:
-    """In the site's zone, and named so, until js/site/times.js puts it in the reader's own."""
+    """In the site's zone, and named so, until js/lib/times.js puts it in the reader's own."""
     shown = date_format(timezone.localtime(at), "j E Y, H:i T")
     return format_html('<time datetime="{}">{}</time>', at.isoformat(), shown)
 

@@ -8,13 +8,12 @@ from django.utils.translation import gettext as _
 from accounts.adapter import clean_name
 from accounts.models import PersonalKey, User
 from accounts.names import check_unofficial
-from accounts.visitors import GUEST_KEY, OPENED_WITH
-from games.core import codes, limits
+from accounts.personal_keys import key_of
+from accounts.visitors import GUEST_KEY, OPENED_WITH, session_guest
+from games.core import limits
 from games.core.refusals import Refusal
-from games.notifications import choosing
-from games.realtime.socket import dismiss_player, dismiss_session
-
-CODE_LENGTH = 16
+from games.notifications.devices import forget_other_devices, hand_over_device
+from games.realtime.socket import dismiss_player
 
 
 def rename(guest: User, text: str) -> None:
@@ -34,13 +33,6 @@ def rename(guest: User, text: str) -> None:
     guest.username = name
 
 
-def key_of(guest: User) -> PersonalKey:
-    if not guest.is_guest:
-        raise Refusal("forbidden", _("An account has a password instead of a personal link."))
-    drawn = {"code": codes.draw(CODE_LENGTH)}
-    return PersonalKey.objects.get_or_create(user=guest, defaults=drawn)[0]
-
-
 @transaction.atomic
 def renew_key(request: HttpRequest, guest: User) -> PersonalKey:
     """The old code stops, and so does every browser that it opened, but for the asker's."""
@@ -48,18 +40,8 @@ def renew_key(request: HttpRequest, guest: User) -> PersonalKey:
     key = key_of(guest)
     if OPENED_WITH in request.session and request.session.get(GUEST_KEY) == guest.pk:
         request.session[OPENED_WITH] = key.code
-    choosing.forget_other_devices(request, guest)
+    forget_other_devices(request, guest)
     dismiss_player(guest.pk)
-    return key
-
-
-def find_key(request: HttpRequest, typed: str) -> PersonalKey:
-    limits.check_rate("keys", limits.address(request))
-    keys = PersonalKey.objects.filter(user__is_guest=True, user__is_active=True)
-    key = keys.filter(code__in=codes.readings(typed)).select_related("user").first()
-    if key is None:
-        message = _("This personal code doesn't work. Check it: it may have been renewed.")
-        raise Refusal("not_found", message)
     return key
 
 
@@ -67,15 +49,6 @@ def open_with(request: HttpRequest, key: PersonalKey) -> None:
     """Whoever used this browser before is left behind, and nothing of theirs is merged."""
     if request.user.is_authenticated:
         raise Refusal("forbidden", _("Sign out first, and then open the link again."))
-    if request.session.get(GUEST_KEY) != key.user_id:
-        leave_device(request)
-    elif OPENED_WITH not in request.session:
-        return
-    request.session[GUEST_KEY], request.session[OPENED_WITH] = key.user_id, key.code
-
-
-def leave_device(request: HttpRequest) -> None:
-    choosing.forget_device(request)
-    if request.session.session_key:
-        dismiss_session(request.session.session_key)
-    request.session.flush()
+    if session_guest(request.session) != key.user:
+        hand_over_device(request, key.user)
+        request.session[OPENED_WITH] = key.code

@@ -45,6 +45,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "snapshot": snapshots.for_player(match, player, origin_of(request)),
         "kind": match.kind,
         "notebook": notebook,
+        "source_id": match.game.source_id,
         "is_between_people": match.is_between_people,
         "own_secret": match.secret_set_by(player.pk if player else None),
         "soloist": queries.shown_name(match.seats[0]) if match.kind.is_solo else None,

@@ -10,6 +10,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.dictionary import actions as dictionary
+from games.notifications import keys
 from games.play.storage import stock
 
 
@@ -27,6 +28,7 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0)
         dictionary.prepare(progress=verbosity > 0)
         stock.seed()
+        keys.signer()
 
         stamp, fingerprint = Path(settings.STATIC_ROOT) / ".sources", _static_fingerprint()
         if not stamp.exists() or stamp.read_text() != fingerprint:

@@ -3,14 +3,17 @@ import ipaddress
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from io import StringIO
 from typing import Any
 
+import segno
 from django.conf import settings
 from django.core.files import locks
 from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from wordgames import environment
+from wordgames.ops.network import own_addresses
 
 
 class Command(BaseCommand):
@@ -30,10 +33,19 @@ class Command(BaseCommand):
             is_local = ipaddress.ip_address(address).is_loopback
             settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, host] if is_local else ["*"]
 
+        bound = ipaddress.ip_address(address)
+        reachable = (
+            own_addresses() if bound.is_unspecified else [] if bound.is_loopback else [address]
+        )
+        urls = [_url(each, port) for each in reachable]
+        settings.NETWORK_URL = next(iter(urls), "")
+
         def ready() -> None:
             self.stdout.write(f"wordgames is at {_url(host, port)} (Ctrl+C stops it)")
-            if ipaddress.ip_address(address).is_unspecified:
-                self.stdout.write(f"On your network: {_url(_own_address(), port)}")
+            if urls:
+                self._invite(*urls)
+            elif bound.is_unspecified:
+                self.stdout.write("This machine is on no network, so nobody else can reach it.")
             self.stdout.flush()
 
         with suppress(KeyboardInterrupt), _own_data_folder():
@@ -43,6 +55,19 @@ class Command(BaseCommand):
 
             one_process.run(listener, ready)
         self.stdout.write("Stopped.")
+
+    def _invite(self, url: str, *others: str) -> None:
+        self.stdout.write(f"On your network: {url}")
+        segno.make(settings.SITE_URL or url, micro=False).terminal(
+            drawing := StringIO(), border=2, compact=True
+        )
+        with suppress(UnicodeEncodeError):  # A console that can't show it.
+            self.stdout.write(drawing.getvalue())
+        if others:
+            self.stdout.write(
+                f"If phones can't open it, try {' or '.join(others)}, and set WORDGAMES_SITE_URL "
+                "to the one that works."
+            )
 
 
 @contextmanager
@@ -72,12 +97,3 @@ def _bind(host: str, port: int) -> socket.socket:
 def _url(host: str, port: int) -> str:
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _own_address() -> str:
-    name = socket.gethostname()
-    try:
-        address = socket.gethostbyname(name)
-    except OSError:
-        return name
-    return name if ipaddress.ip_address(address).is_loopback else address

@@ -1,5 +1,8 @@
 /** The invitation's page. The server decides what follows a change, so a change reloads it. */
 import { Connection } from "../lib/connection.js";
+import { refreshParts } from "../lib/refresh.js";
+
+const RESULTS_MS = 3000;
 
 const { id, state } = /** @type {HTMLElement} */ (document.getElementById("invitation")).dataset;
 
@@ -15,3 +18,7 @@ if (state === "open") {
 
 const link = document.querySelector("input#link");
 if (link instanceof HTMLInputElement) link.addEventListener("focus", () => link.select());
+
+if (document.getElementById("results")) {
+  setInterval(() => document.hidden || refreshParts(), RESULTS_MS);
+}

@@ -17,15 +17,20 @@ import { authorOf, termsOf, titleOf } from "./terms.js";
 
 const { me, member } = byId("lobby").dataset;
 
+/** Names won't do: every pupil has the same one here. @type {Set<string>} */
+let ownIds = new Set();
+
 /** @param {Challenge} challenge */
 export function isMine(challenge) {
-  return challenge.author === me;
+  return ownIds.has(challenge.id);
 }
 
 /** @param {Lobby} lobby */
 export function drawLobby(
-  { challenges, games, own_games: own, own_challenges: sent, recent, online, names },
+  { challenges, games, own_games: own, own_challenges: all, recent, online, names },
 ) {
+  ownIds = new Set(all.map(({ id }) => id));
+  const sent = all.filter(({ id }) => !challenges.some((listed) => listed.id === id));
   drawList("challenges", challenges, challengeRow);
   drawList("games", games, gameRow);
   drawList("own-games", own, gameRow);

@@ -45,8 +45,8 @@ const connection = new Connection("/ws/lobby", {
 
 /** @param {Parameters<typeof drawLobby>[0]} lobby */
 function show(lobby) {
-  for (const challenge of lobby.challenges.filter(isMine)) mine.add(challenge.id);
   drawLobby(lobby);
+  for (const challenge of lobby.challenges.filter(isMine)) mine.add(challenge.id);
   isAlone = lobby.online <= 1;
   byId("alone").hidden = !isAlone;
   byId("not-alone").hidden = isAlone;

@@ -3,6 +3,7 @@
 import { csrfToken } from "../lib/api.js";
 import { setPreference } from "../lib/preferences.js";
 import { copy, share } from "../lib/share.js";
+import { showLocalTimes } from "../lib/times.js";
 import { offerInstall } from "./install.js";
 
 const RESEND_MS = 2000;
@@ -39,7 +40,8 @@ addEventListener("pageshow", () => sentAt = -Infinity);
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
-  if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
+  if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  else if (event.timeStamp - sentAt < RESEND_MS) event.preventDefault();
   else sentAt = event.timeStamp;
   // Signing in on another tab has made the form's own token stale.
   form.querySelector("[name=csrfmiddlewaretoken]")?.setAttribute("value", csrfToken());
@@ -53,3 +55,4 @@ for (const chosen of document.querySelectorAll(".site-footer button[name=theme]"
 }
 
 offerInstall();
+showLocalTimes();

@@ -4,6 +4,7 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, fill } from "../../lib/dom.js";
 import { nearSeat } from "../../lib/game/seats.js";
 import { spell, wordLink } from "../../lib/typing/words.js";
+import { LENGTH } from "./notebook.js";
 
 /** @import { Snapshot, Spellings } from "../../lib/game/types.js" */
 
@@ -50,7 +51,7 @@ export function guessDetails({ moves, spellings }, ply) {
   return element(
     "div",
     { class: "judged" },
-    element("p", {}, narrowing(move), move.bulls < 5 && examples && ` (${examples}${more})`),
+    element("p", {}, narrowing(move), move.bulls < LENGTH && examples && ` (${examples}${more})`),
     move.best === move.word || move.skill >= 100
       ? element("p", {}, gettext("This was the best guess."))
       : move.best && element("p", {}, `${gettext("Best guess:")} `, wordLink(move.best, spellings)),

@@ -1,6 +1,6 @@
 /** The six parts of the screen of Быки и коровы, working as one. */
 
-import { gettext, interpolate } from "../../lib/i18n.js";
+import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { announce, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
 import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
 import { KEY_ROWS } from "../../lib/typing/letters.js";
@@ -73,7 +73,7 @@ export class Desk {
       button({}, () => this.#write(this.#draft.word + letter), letter);
     byId("keyboard").append(...KEY_ROWS.map((row) => element("div", {}, ...[...row].map(key))));
     rove(byId("keyboard"))();
-    // The field lies unseen under the five places, so its caret is of use only at the end.
+    // The field lies unseen under the places, so its caret is of use only at the end.
     const field = /** @type {HTMLInputElement} */ (byId("word"));
     for (const type of ["click", "keyup"]) {
       field.addEventListener(type, () => {
@@ -195,12 +195,21 @@ export class Desk {
 /** @param {string} word */
 function letterProblem(word) {
   const letter = [...word].find((letter, index) => word.lastIndexOf(letter) > index);
-  const repeats = gettext("“%(letter)s” repeats. All five letters must differ.");
+  const repeats = LENGTH === 5
+    ? gettext("“%(letter)s” repeats. All five letters must differ.")
+    : gettext("“%(letter)s” repeats. All the letters must differ.");
   return alphabetProblem(word) ??
     (letter ? interpolate(repeats, { letter: letter.toUpperCase() }) : null);
 }
 
 /** @param {string} word */
 function lengthProblem(word) {
-  return [...word].length === LENGTH ? null : gettext("A guess has exactly five letters.");
+  if ([...word].length === LENGTH) return null;
+  if (LENGTH === 5) return gettext("A guess has exactly five letters.");
+  const other = ngettext(
+    "A guess has exactly %s letter.",
+    "A guess has exactly %s letters.",
+    LENGTH,
+  );
+  return interpolate(other, [LENGTH]);
 }

@@ -1,5 +1,5 @@
 /**
- * The guess being typed: five places, each a letter or "". Typing fills the first empty one, and
+ * The guess being typed: a place for each letter, holding a letter or "". Typing fills the first empty one, and
  * a placeholder can be taken out of order, so there may be gaps.
  */
 

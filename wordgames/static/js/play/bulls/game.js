@@ -152,8 +152,13 @@ function renderStatus() {
     else showStatus("warning", gettext("Your opponent has found it. Find it now to draw."));
   } else if (isDuel) showStatus(live.canMove ? "turn" : "plain", page.turnText);
   else if (seat === null) showStatus("plain", gettext("You are watching this game."));
-  else if (!last) showStatus("plain", gettext("Enter any word of five different letters."));
+  else if (!last) showStatus("plain", invitation());
   else showStatus("plain", last.word && wordLink(last.word, spellings), `: ${answerText(last)}`);
+}
+
+function invitation() {
+  if (LENGTH === 5) return gettext("Enter any word of five different letters.");
+  return interpolate(gettext("Enter any word of %s different letters."), [LENGTH]);
 }
 
 function renderEnd() {
@@ -170,9 +175,11 @@ function renderEnd() {
   byId("game").style.setProperty("--rows", `${rows}`);
   fill(
     byId("secret"),
-    ...secret
-      ? [`${gettext("The secret:")} `, wordLink(secret, spellings)]
-      : [gettext("The words stay hidden until this day is over.")],
+    ...secret ? [`${gettext("The secret:")} `, wordLink(secret, spellings)] : [
+      day
+        ? gettext("The words stay hidden until this day is over.")
+        : gettext("The word stays hidden until the marathon closes."),
+    ],
     secret && seat !== null && reportAsBad(secret, "nouns"),
   );
   if (day && seat !== null) showDaily(live.snapshot);

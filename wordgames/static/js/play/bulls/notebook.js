@@ -1,6 +1,9 @@
 /** The player's marks, as values: each change returns a new notebook. */
 
-export const LENGTH = 5;
+/** A word set by a person may have another length, which its page then gives. */
+export const LENGTH = Number(
+  globalThis.document?.querySelector("[data-length]")?.getAttribute("data-length") ?? 5,
+);
 export const MOST_GUESSES = 14;
 export const POSITIONS = Array.from({ length: LENGTH }, (_, position) => position);
 

@@ -1,4 +1,4 @@
-/** The five places of the letters marked as bulls, and under them a line for each present one. */
+/** The places of the letters marked as bulls, and under them a line for each present one. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { button, byId, element, fill, setAttributes } from "../../lib/dom.js";

@@ -1,0 +1,1 @@
+"""The routers of clubs and tournaments."""

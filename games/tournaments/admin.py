@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.core.refusals import Refusal
+from games.play.kinds import KINDS, RATED_KINDS
+from games.tournaments.actions import holding, running, weekly
+from games.tournaments.models import Format, Tournament, WeeklyArena
+
+
+class WeeklyArenaForm(forms.ModelForm):
+    kind = forms.ChoiceField(
+        label=_("Game"), choices=[(name, KINDS[name].title) for name in RATED_KINDS]
+    )
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors:
+            terms = {name: self.cleaned_data[name] for name in weekly.TERMS}
+            try:
+                holding.drawn_up(format=Format.ARENA, **terms)
+            except Refusal as refusal:
+                raise forms.ValidationError(refusal.message) from None
+
+
+@admin.register(WeeklyArena)
+class WeeklyArenaAdmin(admin.ModelAdmin):
+    form = WeeklyArenaForm
+    change_list_template = "admin/plain_list.html"
+    change_form_template = "admin/plain_form.html"
+    list_display = ["name", "weekday", "time", "minutes", "is_active"]
+
+    def save_model(self, request: HttpRequest, obj: WeeklyArena, form: Any, change: bool) -> None:
+        obj.save()
+        weekly.apply_changes(obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False  # Unticking it also calls off the next one.
+
+
+@admin.register(Tournament)
+class TournamentAdmin(admin.ModelAdmin):
+    """For ending one, or correcting its name. A marathon's words aren't shown."""
+
+    change_list_template = "admin/plain_list.html"
+    change_form_template = "admin/plain_form.html"
+    list_display = ["name", "format", "state", "author", "starts_at"]
+    list_filter = ["state", "format"]
+    ordering = ["-made_at"]
+    fields = ["name", "format", "state", "author", "starts_at"]
+    readonly_fields = ["format", "state", "author", "starts_at"]
+    actions = ["end"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup in ("state__exact", "format__exact")
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Tournament, form: Any, change: bool) -> None:
+        obj.save(update_fields=["name"])
+
+    @admin.action(description=_("End the selected tournaments"), permissions=["change"])
+    def end(self, request: HttpRequest, chosen: QuerySet[Tournament]) -> None:
+        for tournament in chosen:
+            running.stop(tournament)

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from games.tournaments.pages import views
+
+of_one = [
+    path("calendar.ics", views.calendar, name="tournament-calendar"),
+    path("projector", views.projector, name="tournament-projector"),
+    path("results", views.full_results, name="tournament-results"),
+    path("results.xlsx", views.download, name="tournament-download"),
+    *(path(each, views.act, {"action": each}, name=f"tournament-{each}") for each in views.ACTIONS),
+]
+
+urlpatterns = [
+    path("tournaments", views.listing, name="tournaments"),
+    path("tournaments/new", views.new, name="tournament-new"),
+    path("tournaments/<str:tournament_id>", views.tournament, name="tournament"),
+    path("tournaments/<str:tournament_id>/", include(of_one)),
+]

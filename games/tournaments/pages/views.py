@@ -1,0 +1,171 @@
+from typing import Any
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from accounts.models import User
+from accounts.visitors import current_player, ensure_player, required_player
+from games.clubs import queries as clubs
+from games.clubs.views import invitation
+from games.core import limits, spreadsheets
+from games.core.origins import shared_origin
+from games.core.refusals import Refusal
+from games.dictionary import lexicon
+from games.lobby.forms import clock_name
+from games.tournaments import queries, results
+from games.tournaments.actions import entering, holding, running
+from games.tournaments.models import Format, Tournament
+from games.tournaments.pages.forms import TournamentForm, length_name
+from games.tournaments.standings import Standings
+
+
+@require_safe
+@never_cache
+def listing(request: HttpRequest) -> HttpResponse:
+    player = current_player(request)
+    context = {"coming": queries.coming(player), "past": queries.past(player)}
+    return render(request, "tournaments/list.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def new(request: HttpRequest) -> HttpResponse:
+    """Pasted words that can't be used are shown with their reasons, and left out if told."""
+    if not isinstance(request.user, User):
+        return redirect_to_login(request.get_full_path())
+    asked, club_id = request.GET.get("format"), request.GET.get("club")
+    format = Format(asked) if asked in Format.values else Format.ARENA
+    club = clubs.place_in(club_id, request.user).club if club_id else None
+    data = request.POST if request.method == "POST" else None
+    form = TournamentForm(format, data, initial={"name": format.label})
+    words, checked, status = lexicon.current(), [], 400 if data else 200
+    if form.is_valid():
+        terms: dict[str, Any] = {"kind": "bulls", **form.cleaned_data}
+        del terms["zone"]
+        pasted = holding.split_words(terms.pop("secrets", ""))
+        try:
+            checked = holding.check_words(pasted, words, polite=bool(club and club.is_class))
+            if pasted:
+                terms |= {
+                    "secrets": [each.secret for each in checked if each.secret],
+                    "count": None,
+                }
+            is_agreed = request.POST.get("leave_out") == _problems(checked) or not _problems(
+                checked
+            )
+            if is_agreed and "preview" not in request.POST:
+                made = holding.hold(request.user, words, format=format, club=club_id, **terms)
+                return redirect(made)
+            status = 200
+        except Refusal as refusal:
+            form.add_error(None, refusal.message)
+    context = {
+        "form": form,
+        "format": format.value,
+        "formats": Format.choices,
+        "club": club,
+        "checked": checked,
+        "problems": _problems(checked),
+        "usable": sum(not each.problem for each in checked),
+    }
+    return render(request, "tournaments/new.html", context, status=status)
+
+
+def _problems(checked: list[holding.Checked]) -> str:
+    return " ".join(each.text for each in checked if each.problem)
+
+
+def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
+    player = current_player(request)
+    tournament = queries.seen_by(tournament_id, player)
+    standings = Standings(tournament)
+    first = standings.common() | standings.own(player) | {"boards": standings.boards()}
+    return {
+        "tournament": tournament,
+        "first": first | {"now": timezone.now().isoformat()},
+        "is_in_charge": queries.is_in_charge(tournament, player),
+        "clock": tournament.turn_seconds and clock_name(tournament.turn_seconds),
+        "length": tournament.minutes and length_name(tournament.minutes),
+        "link": shared_origin(request) + tournament.get_absolute_url(),
+        "page_title": tournament.name,
+    }
+
+
+@require_safe
+@never_cache
+def tournament(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    return render(request, "tournaments/tournament.html", _context(request, tournament_id))
+
+
+@require_safe
+@never_cache
+def projector(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    context = _context(request, tournament_id)
+    club = context["tournament"].club
+    if club and clubs.place_in(club.id, current_player(request)).is_leader:
+        context["invitation"] = invitation(request, club)
+    return render(request, "tournaments/projector.html", context)
+
+
+@require_POST
+def act(request: HttpRequest, tournament_id: str, action: str) -> HttpResponse:
+    held = queries.seen_by(tournament_id, current_player(request))
+    if action == "join" and held.rated and not request.user.is_authenticated:
+        return redirect_to_login(held.get_absolute_url())
+    player = ensure_player(request) if action == "join" else required_player(request)
+    ACTIONS[action](held, player)
+    game_id = held.entrants.filter(user=player).values_list("game_id", flat=True).first()
+    if game_id and action == "join":
+        return redirect("game", game_id)
+    is_on_screen = request.POST.get("from") == "projector"
+    return redirect("tournament-projector", held.id) if is_on_screen else redirect(held)
+
+
+ACTIONS = {
+    "join": entering.join,
+    "pause": entering.pause,
+    "leave": entering.leave,
+    "start": running.start_now,
+    "end": running.end_now,
+}
+
+
+@require_safe
+@never_cache
+def full_results(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    player = current_player(request)
+    standings = Standings(queries.seen_by(tournament_id, player))
+    has_words = results.may_see_words(standings.tournament, player)
+    context = {
+        "tournament": standings.tournament,
+        "lines": results.by_player(standings),
+        "words": results.by_word(standings, lexicon.current()) if has_words else [],
+    }
+    return render(request, "tournaments/results.html", context)
+
+
+@require_safe
+@never_cache
+def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    player = current_player(request)
+    held = queries.seen_by(tournament_id, player)
+    limits.check_rate("exports", player.pk if player else limits.address(request))
+    sheets = results.sheets(Standings(held), player, lexicon.current())
+    return spreadsheets.download(f"tournament-{held.id}.xlsx", sheets)
+
+
+@require_safe
+def calendar(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    held: Tournament = queries.seen_by(tournament_id, current_player(request))
+    if held.starts_at is None:
+        raise Refusal("not_found", _("This tournament has no set time."))
+    return HttpResponse(
+        results.calendar(held, shared_origin(request)),
+        "text/calendar; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="tournament.ics"'},
+    )

@@ -1,0 +1,23 @@
+"""The addresses at which other devices can reach this machine."""
+
+from ipaddress import IPv4Address, ip_network
+
+import ifaddr
+
+# A home or a school is most likely the first. The last is mostly Docker's and virtual machines'.
+_LIKELIEST_FIRST = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "virtual", "vmware", "tun", "utun")
+
+
+def own_addresses() -> list[str]:
+    """The likeliest first. The machine's name won't do: a phone can't look it up."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        is_virtual = (
+            adapter.nice_name.lower().startswith(_VIRTUAL) or "Hyper-V" in adapter.nice_name
+        )
+        for address in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not address.is_loopback:
+                unlike = [address not in network for network in _LIKELIEST_FIRST]
+                found.append((is_virtual, address.is_link_local, unlike, str(address)))
+    return [each[-1] for each in sorted(found)]

@@ -1,0 +1,15 @@
+/** A club's page and its projector's: they follow who is here, and lead a member to their game. */
+import { Connection } from "../lib/connection.js";
+import { byId } from "../lib/dom.js";
+import { enterOnce } from "../lib/entering.js";
+import { refreshParts } from "../lib/refresh.js";
+
+const { id, stays } = byId("club").dataset;
+
+new Connection(`/ws/clubs/${id}`, {
+  onMessage(message) {
+    if (message.type !== "club") return;
+    if (stays === undefined) enterOnce(message.game);
+    refreshParts();
+  },
+});
