@@ -46,7 +46,8 @@ RUNNING = """
     GROUP BY game.id ORDER BY random() LIMIT 3
 """
 WAITS = """
-    SELECT extract(epoch FROM started_at - coalesce(free_at, %s::timestamptz))::float, free_at IS NULL
+    SELECT extract(epoch FROM started_at - coalesce(free_at, %s::timestamptz))::float,
+        free_at IS NULL
     FROM (
         SELECT started_at, lag(ended_at) OVER (PARTITION BY user_id ORDER BY started_at) AS free_at
         FROM play_game game JOIN play_seat seat ON seat.game_id = game.id WHERE source_id = %s

@@ -107,7 +107,11 @@ def ids(browsers, site):
         "duel": api("/games", kind="bulls-duel", level=1, seat=0, turn_seconds=3600),
         "finished": api("/games", kind="bulls", daily=True),
         "challenge": api("/challenges", kind="slovoboy"),
+        "club": api("/clubs", name=NAME * 2),
     }
+    terms = {"format": "round-robin", "kind": "slovoboy", "club": ids["club"]}
+    ids["tournament"] = api("/tournaments", name=NAME * 2, **terms)
+    api(f"/tournaments/{ids['tournament']}/join")
     api(f"/games/{ids['bulls']}/moves", ply=0, move={"word": "бегут"})
     secret = site.secret_of(ids["finished"])
     api(f"/games/{ids['finished']}/moves", ply=0, move={"word": secret})

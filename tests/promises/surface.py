@@ -79,10 +79,16 @@ def python_names(root):
     def is_function(node):
         return isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
 
+    def fields(node):
+        """Those of a dataclass or a named tuple are its parameters."""
+        if re.search("dataclass|NamedTuple", ast.unparse([*node.decorator_list, *node.bases])):
+            return [[each.target.id for each in node.body if isinstance(each, ast.AnnAssign)], []]
+        return None
+
     def defined(body, prefix=""):
         for node in body:
             if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
-                yield prefix + node.name, None
+                yield prefix + node.name, fields(node)
                 yield from defined(node.body, f"{prefix}{node.name}.")
             elif is_function(node) and (node.name == "__init__" or not node.name.startswith("_")):
                 given = node.args

@@ -149,9 +149,9 @@ def test_nobody_sees_or_changes_what_is_anothers(paths, intruder, vasya, petya, 
     own |= {("clubs.Member", repr(row)) for row in place.values_list()}
     typed = [Club.objects.get(owner=vasya).code, PersonalKey.objects.get().code]
     of_club = [
-        *keys,
-        codes.spaced(keys[0], 3),
-        codes.spaced(keys[1], 4),
+        *typed,
+        codes.spaced(typed[0], 3),
+        codes.spaced(typed[1], 4),
         *[CLUB, PUPIL] * (not place),
     ]
     for path, method in product(paths, ["get", "post", "put", "delete"]):

@@ -41,6 +41,14 @@ class Kind:
     dealer: setups.Dealer
     review: Callable[[Json, WordLists], Json]
     template: str
+    computer: Computer | None = None
+    chosen: setups.Choice | None = None
+    """How a player may choose the setup instead of having it dealt."""
+    wrong_marks: Callable[[Json, str], Iterable[Json]] | None = None
+    """Checks a notebook against the secret; a game without a notebook has none."""
+    has_daily: bool = False
+    leader: Callable[[Json], int | None] = lambda view: None
+    """The seat that is ahead in a spectator's view, for a game that has to be stopped."""
     pitch: "StrOrPromise" = ""
     """One sentence, for somebody who has been invited and has never played."""
     tab: "StrOrPromise" = ""
@@ -50,14 +58,6 @@ class Kind:
     """Tiles that stand for it: each a letter and a class."""
     sheet: Callable[[Json], Sheet] = sheets.of_guesses
     """What a view gives to a row of the export."""
-    computer: Computer | None = None
-    chosen: setups.Choice | None = None
-    """How a player may choose the setup instead of having it dealt."""
-    wrong_marks: Callable[[Json, str], Iterable[Json]] | None = None
-    """Checks a notebook against the secret; a game without a notebook has none."""
-    has_daily: bool = False
-    leader: Callable[[Json], int | None] = lambda view: None
-    """The seat that is ahead in a spectator's view, for a game that has to be stopped."""
 
     @property
     def levels(self) -> tuple[levels.Level, ...]:

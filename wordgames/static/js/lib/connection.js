@@ -15,6 +15,18 @@ const NOT_FOUND = 4404;
  * @property {() => void} [onRefused] The server won't have us back; reloads the page by default.
  */
 
+/** A form that ends the session closes the sockets, and a reload would cut its answer off. */
+const FORM_MS = 15_000;
+let formSentAt = -Infinity;
+addEventListener("submit", (event) => {
+  const isPosted = /** @type {HTMLFormElement} */ (event.target).method === "post";
+  if (isPosted && !event.defaultPrevented) formSentAt = performance.now();
+});
+
+function reload() {
+  setTimeout(() => location.reload(), Math.max(formSentAt + FORM_MS - performance.now(), 0));
+}
+
 export class Connection {
   #url;
   #listeners;
@@ -88,7 +100,7 @@ export class Connection {
     socket.onclose = ({ code }) => {
       if (code !== SIGNED_OUT && code !== NOT_FOUND) return this.#retry();
       this.close();
-      (this.#listeners.onRefused ?? (() => location.reload()))();
+      (this.#listeners.onRefused ?? reload)();
     };
     this.#awaitAnswer();
   }
