@@ -13,7 +13,7 @@ from games.clubs import actions, pairing, queries
 from games.clubs.models import Club
 from games.core import codes
 from games.core.forms import cleaned
-from games.core.origins import shared_origin
+from games.core.origins import is_loopback, shared_origin
 from games.core.refusals import Refusal
 from games.play.kinds import KINDS, RATED_KINDS
 
@@ -28,7 +28,7 @@ class PairingForm(forms.Form):
     me_too = forms.BooleanField(required=False)
 
 
-def invitation(request: HttpRequest, club: Club) -> dict[str, str] | None:
+def invitation(request: HttpRequest, club: Club) -> dict[str, object] | None:
     """What a leader shows or prints for others to join by."""
     if not club.is_open:
         return None
@@ -36,6 +36,7 @@ def invitation(request: HttpRequest, club: Club) -> dict[str, str] | None:
     return {
         "code": codes.spaced(club.code, 3),
         "link": origin + club.joining_path,
+        "is_local": is_loopback(origin),
         "address": f"{origin.partition('://')[2]}/join",
     }
 

@@ -11,6 +11,10 @@ def origin_of(request: HttpRequest) -> str:
 
 def shared_origin(request: HttpRequest) -> str:
     """The site's address for a link that another device will open, where loopback is no use."""
-    host = urlsplit(origin_of(request)).hostname or ""
-    is_local = host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")
-    return (is_local and (settings.SITE_URL or settings.NETWORK_URL)) or origin_of(request)
+    own = origin_of(request)
+    return (is_loopback(own) and (settings.SITE_URL or settings.NETWORK_URL)) or own
+
+
+def is_loopback(origin: str) -> bool:
+    host = urlsplit(origin).hostname or ""
+    return host in ("localhost", "::1", "0.0.0.0") or host.startswith("127.")

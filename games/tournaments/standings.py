@@ -61,13 +61,14 @@ class Standings:
 
     def line(self, place: Place) -> Json:
         row, score = self.rows[place.score.player], place.score
+        is_over = self.tournament.state == State.FINISHED
         return {
             "rank": place.rank,
             "name": row.name,
             "points": score.points,
             "games": score.games,
             "wins": score.wins,
-            "status": row.status,
+            "status": "in" if is_over and row.status == "paused" else row.status,
         }
 
     def common(self, skip: int = 0, most: int = TOP) -> Json:
