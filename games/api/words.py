@@ -8,7 +8,7 @@ from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, answers
 from games.core import limits
 from games.dictionary import actions as dictionary
-from games.dictionary import lexicon
+from games.dictionary import lexicon, meanings
 from games.play.bulls import daily, solver
 from games.rules.base import Json
 from games.rules.bulls import LENGTH, MOST_GUESSES
@@ -23,6 +23,8 @@ class Word(BaseModel):
     guess: bool
     reason: str | None
     spelling: str
+    meaning: str | None = Field(description="In Russian, in one line. Every dealt secret has one")
+    meaning_by_model: bool = Field(description="Whether a language model wrote the meaning")
 
 
 class Report(Body):
@@ -76,14 +78,17 @@ def report_word(request: HttpRequest, word: str, body: Report) -> Status:
 
 @router.get("/words/{path:word}", response=answers({200: Word}), auth=ANYBODY)
 def read_word(request: HttpRequest, word: str) -> Json:
-    """Whether a word can be played, and why it is no noun if it isn't."""
+    """Whether a word can be played, why it is no noun if it isn't, and what it means."""
     word, words = normalise(word), lexicon.current()
+    meaning = meanings.of(word)
     return {
         "word": word,
         "noun": words.is_noun(word),
         "guess": words.is_guess(word),
         "reason": words.why_not_noun(word),
         "spelling": words.spelling(word),
+        "meaning": meaning.text,
+        "meaning_by_model": meaning.by_model,
     }
 
 

@@ -1,4 +1,4 @@
-"""Games read only `Revision` and `Decision`. The other tables serve the editors."""
+"""Games read only `Revision`, `Decision` and `Meaning`. The other tables serve the editors."""
 
 from django.conf import settings
 from django.db import models
@@ -67,6 +67,23 @@ class Word(models.Model):
 
     def __str__(self) -> str:
         return self.spelling
+
+
+class Meaning(models.Model):
+    """An editor's line on what a word means, which overrules the shipped one. It may be empty."""
+
+    LONGEST = 160
+
+    word = models.CharField(max_length=LONGEST_WORD, primary_key=True)
+    text = models.CharField(max_length=LONGEST, blank=True)
+    editor_name = models.CharField(max_length=150, help_text="Outlives the account.")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.word
 
 
 class Change(models.Model):

@@ -1,6 +1,7 @@
 """Everything that writes to the dictionary's tables."""
 
 from games.dictionary.actions.decisions import decide, undo
+from games.dictionary.actions.glossing import restore_meaning, set_meaning
 from games.dictionary.actions.preparation import EDITORS_GROUP, prepare
 from games.dictionary.actions.reports import (
     accept_reports,
@@ -22,6 +23,8 @@ __all__ = [
     "prepare",
     "reject_reports",
     "report_word",
+    "restore_meaning",
+    "set_meaning",
     "tally_refusal",
     "undo",
     "unmake_reported_secrets",

@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from django.utils.translation import gettext as _
 
-from games.dictionary import lexicon, morphology, queries
-from games.dictionary.models import Edit, ListName, RefusedWord, Report, Word
+from games.dictionary import lexicon, meanings, morphology, queries
+from games.dictionary.models import Edit, ListName, Meaning, RefusedWord, Report, Word
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
 
@@ -65,6 +65,9 @@ def details(word: str) -> dict[str, Any]:
         "readings": [(reading, round(100 * share)) for reading, share in morphology.shares(word)],
         "reports": Report.objects.filter(word=word).order_by("-reported_at"),
         "tallies": RefusedWord.objects.filter(word=word),
+        "meaning": meanings.of(word),
+        "edited_meaning": Meaning.objects.filter(word=word).first(),
+        "shipped_meaning": meanings.shipped().get(word),
         "edits": edits[:_LATEST_EDITS],
     }
 

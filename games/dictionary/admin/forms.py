@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from games.dictionary.models import ListName
+from games.dictionary.models import ListName, Meaning
 from games.dictionary.spelling import spelled
 
 _DECISIONS = {"allowed": True, "banned": False, "withdrawn": None}
@@ -51,6 +51,19 @@ class FileForm(_DecisionForm):
         label=_("File"),
         help_text=_("A word a line, or CSV, in any usual encoding. 5 MB at most."),
     )
+
+
+class MeaningForm(forms.Form):
+    meaning = forms.CharField(
+        label=_("Meaning"),
+        help_text=_("One line in Russian. Players see it when a game with this word ends."),
+        max_length=Meaning.LONGEST,
+        required=False,
+        widget=forms.TextInput({"lang": "ru"}),
+    )
+
+    def clean_meaning(self) -> str:
+        return " ".join(self.cleaned_data["meaning"].split())
 
 
 class ButtonForm(forms.Form):

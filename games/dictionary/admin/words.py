@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -23,7 +23,7 @@ from games.dictionary.admin.base import (
 )
 from games.dictionary.admin.files import FilePages
 from games.dictionary.admin.filters import CommonnessFilter, ListFilter
-from games.dictionary.admin.forms import ButtonForm, WordsForm
+from games.dictionary.admin.forms import ButtonForm, MeaningForm, WordsForm
 from games.dictionary.models import ListName, Word
 from games.dictionary.morphology import plain
 from games.dictionary.shapes import fits_nouns
@@ -110,12 +110,24 @@ class WordAdmin(DictionaryAdmin):
         if not fits_nouns(plain(spelling)):
             raise Http404
         card = facts.card(spelling)
+        word, details = card["word"], facts.details(card["word"])
+        form = MeaningForm(initial={"meaning": details["meaning"].text})
         if request.method == "POST":
             require_editor(request)
-            if (form := ButtonForm(request.POST)).is_valid():
-                decision = form.cleaned_data["decide"]
-                decided = actions.decide(editor(request), [card["spelling"]], *decision)
-                announce_decided(request, decided)
-            return redirect(word_url(card["word"]))
-        details = facts.details(card["word"])
-        return self.page(request, "word", title=card["spelling"], card=card, **details)
+            if "restore" in request.POST:
+                actions.restore_meaning(word)
+                messages.success(request, _("The meaning is saved."))
+            elif "meaning" not in request.POST:
+                _decide(request, card["spelling"])
+            elif (form := MeaningForm(request.POST)).is_valid():
+                actions.set_meaning(editor(request), word, form.cleaned_data["meaning"])
+                messages.success(request, _("The meaning is saved."))
+            if not form.errors:
+                return redirect(word_url(word))
+        return self.page(request, "word", title=card["spelling"], card=card, form=form, **details)
+
+
+def _decide(request: HttpRequest, spelling: str) -> None:
+    if (form := ButtonForm(request.POST)).is_valid():
+        decided = actions.decide(editor(request), [spelling], *form.cleaned_data["decide"])
+        announce_decided(request, decided)
