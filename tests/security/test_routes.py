@@ -8,8 +8,6 @@ from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.db import connection, transaction
 from django.test import Client
-from django.urls import get_resolver
-from django.utils.regex_helper import normalize
 
 from accounts import tokens, visitors
 from accounts.models import PersonalKey, User
@@ -24,6 +22,7 @@ from games.play.bulls import notebooks
 from games.play.storage.match import load
 from games.play.terms import read_terms
 from games.tournaments.actions import entering, holding, running
+from tests.promises.surface import routes
 from tests.support.games import SECRET, known
 
 CSRF = "c" * 32
@@ -36,15 +35,6 @@ OPEN_TO_PROGRAMS = {"/api/v1/guests"}
 INLINE_SCRIPT = re.compile(
     r"<script(?![^>]*(\bsrc=|application/json))|<[^>]+\son[a-z]+=|javascript:"
 )
-
-
-def routes(patterns, prefix=""):
-    for entry in patterns:
-        route = prefix + normalize(entry.pattern.regex.pattern)[0][0]
-        if hasattr(entry, "url_patterns"):
-            yield from routes(entry.url_patterns, route)
-        else:
-            yield route
 
 
 @pytest.fixture
@@ -85,8 +75,8 @@ def paths(vasya, petya):
         "url": "nothing",
     }
     of_pupil = values | {"game_id": pupil.user.seats.get().game_id, "name": PUPIL}
-    templates = list(routes(get_resolver().url_patterns))
-    found = sorted({"/" + route % each for route in templates for each in (values, of_pupil)})
+    templates = routes()
+    found = sorted({route % each for route in templates for each in (values, of_pupil)})
     assert len(found) > 100
     return found
 

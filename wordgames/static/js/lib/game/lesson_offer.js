@@ -7,7 +7,7 @@ import { recall, remember } from "../storage.js";
 export function offerLesson(gameId) {
   const offer = byId("lesson-offer");
   const key = `first-game:${offer.dataset.lesson}`;
-  if ((recall(key) ?? gameId) !== gameId) return;
+  if (!offer.dataset.lesson || (recall(key) ?? gameId) !== gameId) return;
   remember(key, gameId);
   offer.hidden = false;
   offer.querySelector("button")?.addEventListener("click", () => {
