@@ -80,6 +80,8 @@ def pytest_collection_modifyitems(items):
         folder = item.path.parent.name
         if folder in ("browser", "cluster", "system"):
             item.add_marker(folder)
+        if item.get_closest_marker("django_db") or "db" in item.fixturenames:
+            item.add_marker("database")
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
 

@@ -136,7 +136,8 @@ def test_nobody_sees_or_changes_what_is_anothers(paths, intruder, vasya, petya, 
         for row in User.objects.exclude(pk__in=[vasya.pk, petya.pk]).values_list()
     }
     place = Member.objects.filter(name="Коля", club__owner=vasya)
-    own |= {("clubs.Member", repr(row)) for row in place.values_list()}
+    for rows in (Member.objects.filter(name="Коля"), Club.objects.exclude(owner=vasya)):
+        own |= {(rows.model._meta.label, repr(row)) for row in rows.values_list()}
     typed = [Club.objects.get(owner=vasya).code, PersonalKey.objects.get().code]
     of_club = [
         *typed,

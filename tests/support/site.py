@@ -5,12 +5,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import uuid
 from contextlib import closing
 from pathlib import Path
 from sqlite3 import connect
 
 import httpx
 from django.conf import settings
+from django.core.files import locks
 
 from games.dictionary.building.builder import ensure_built
 from tests.support.outsider import Outsider
@@ -19,6 +21,12 @@ from tests.support.programs import eventually, free_port
 ROOT = Path(__file__).parents[2]
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
 _OURS = ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE", "WORDGAMES_DEBUG")
+RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
+
+
+def _copy_dictionary(folder):
+    ensure_built(settings.DICTIONARY_DIR)
+    shutil.copytree(settings.DICTIONARY_DIR, folder / "dictionary", dirs_exist_ok=True)
 
 
 class Site:
@@ -30,8 +38,24 @@ class Site:
         self.env = {name: value for name, value in os.environ.items() if name not in _OURS}
         self.env |= {"WORDGAMES_DATA_DIR": str(folder), "WORDGAMES_RATE_LIMITS": "off", **env}
         self.process = None
-        ensure_built(settings.DICTIONARY_DIR)
-        shutil.copytree(settings.DICTIONARY_DIR, self.folder / "dictionary", dirs_exist_ok=True)
+        if command == MANAGE:
+            self._copy_prepared()
+        else:
+            _copy_dictionary(self.folder)
+
+    def _copy_prepared(self):
+        """A first start is dear, so it is made once, and brought up to date once a run."""
+        folder = settings.DATA_DIR / "prepared"
+        folder.mkdir(exist_ok=True)
+        with (settings.DATA_DIR / "prepared.lock").open("w+") as lock:
+            locks.lock(lock, locks.LOCK_EX)
+            stamp = folder / "run"
+            if not stamp.exists() or stamp.read_text() != RUN:
+                _copy_dictionary(folder)
+                env = self.env | {"WORDGAMES_DATA_DIR": str(folder)}
+                subprocess.run([*MANAGE, "prepare", "-v0"], env=env, check=True)
+                stamp.write_text(RUN)
+            shutil.copytree(folder, self.folder, dirs_exist_ok=True)
 
     def __enter__(self):
         return self.start()
@@ -96,6 +120,8 @@ class Site:
     def _is_up(self):
         assert self.process.poll() is None, self.log
         try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False).status_code == 200
+            # Plain HTTP; not verifying spares loading the certificates at every try.
+            answer = httpx.get(f"{self.url}/healthz", trust_env=False, verify=False)
+            return answer.status_code == 200
         except httpx.TransportError:
             return False
