@@ -72,6 +72,10 @@ MODULES = {
 NAMES = {
     "accounts.forms": {"cleaned": "games.core.forms.cleaned"},
     "games.dictionary.overruling": {"Standing": "Listing"},
+    "games.dictionary.wordfiles.table": {
+        "Layout": "games.dictionary.wordfiles.layout.Layout",
+        "find_layout": "games.dictionary.wordfiles.layout.find_layout",
+    },
     "games.engines.slovoboy.board_words": {"Lexicon": "BoardWords"},
     "games.engines.slovoboy.player": {"Level": "Ability"},
     "games.lobby.actions": {"hold": "keep_listed"},

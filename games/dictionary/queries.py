@@ -35,6 +35,8 @@ class Plan:
     """Those that join or leave the list."""
     kept: list[str] = field(default_factory=list)
     """Those that are already where the decision puts them."""
+    respelled: list[str] = field(default_factory=list)
+    """Those that editors gave before without their ё, or with it elsewhere."""
     lost_nouns: list[str] = field(default_factory=list)
     """Those that stop being nouns because they are banned as guesses."""
     refused: dict[str, str] = field(default_factory=dict)
@@ -71,11 +73,13 @@ def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan
     for spelling in spellings:
         if misshapen := why_misshapen(plain(spelling), list_name):
             result.refused[spelling] = misshapen
-        else:
-            words.setdefault(plain(spelling), spelling)
+        elif "ё" in spelling or plain(spelling) not in words:
+            words[plain(spelling)] = spelling
     no_noun = _("Only a noun can be a secret. Allow it as a noun first.")
+    known = _spellings_with_yo(words)
     for word, decisions in each_with_decisions(words):
-        spelling = words[word]
+        # People often write е for ё, so only a spelling with ё corrects another.
+        spelling = words[word] if "ё" in words[word] else known.get(word, word)
         was = built.standing(word, decisions)
         if allowed and list_name == ListName.SECRETS and not was.nouns:
             result.refused[spelling] = no_noun
@@ -83,16 +87,24 @@ def plan(spellings: Iterable[str], list_name: str, allowed: bool | None) -> Plan
         wanted = {list_name: allowed}
         if allowed and list_name == ListName.NOUNS and decisions.get("guesses") is False:
             wanted["guesses"] = None  # that ban would overrule this decision
+        is_respelled = bool(decisions) and allowed is not None and spelling != known.get(word, word)
+        if is_respelled := is_respelled and not built.lists_word(word):
+            result.respelled.append(spelling)
         result.steps += (
             Step(word, spelling, str(name), before, after)
-            for name, after in wanted.items()
-            if (before := decisions.get(name)) != after
+            for name, after in (decisions | wanted).items()
+            if (before := decisions.get(name)) != after or is_respelled
         )
         now = built.standing(word, {n: a for n, a in (decisions | wanted).items() if a is not None})
         (result.kept if was.on(list_name) == now.on(list_name) else result.moved).append(spelling)
         if list_name == ListName.GUESSES and was.nouns and not now.nouns:
             result.lost_nouns.append(spelling)
     return result
+
+
+def _spellings_with_yo(words: Collection[str]) -> dict[str, str]:
+    rows = Decision.objects.filter(spelling__contains="ё").values_list("word", "spelling")
+    return dict(row for batch in batches(words) for row in rows.filter(word__in=batch))
 
 
 def export(list_name: str) -> str:

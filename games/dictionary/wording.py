@@ -1,11 +1,12 @@
 """What a decision did, in the same sentences for the admin and the command line."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.dictionary.models import ListName
+from games.dictionary.objections import Objection
 from games.dictionary.queries import Plan
 from games.dictionary.wordfiles import Skipped
 
@@ -17,6 +18,17 @@ def some(words: Sequence[str], most: int = 10) -> str:
 def describe_skipped(lines: Iterable[Skipped]) -> list[str]:
     sentence = _("Skipped line %(line)d (%(text)s): %(reason)s")
     return [sentence % line._asdict() for line in lines]
+
+
+def describe_skipped_briefly(lines: Sequence[Skipped], most: int = 20) -> list[str]:
+    """The first lines, and a count of the rest."""
+    more = len(lines) - most
+    rest = [_("Also skipped: %(count)d.") % {"count": more}] if more > 0 else []
+    return describe_skipped(lines[:most]) + rest
+
+
+def describe_objections(groups: Mapping[Objection, Sequence[str]]) -> list[str]:
+    return [f"{reason.label} ({len(words)}): {some(words)}" for reason, words in groups.items()]
 
 
 def describe(plan: Plan) -> list[str]:
@@ -57,6 +69,7 @@ def describe(plan: Plan) -> list[str]:
             (moving, plan.moved),
             (keeping, plan.kept),
             (losing, plan.lost_nouns),
+            (_("The spelling is corrected: %(words)s"), plan.respelled),
         )
         if words
     ]
@@ -64,6 +77,10 @@ def describe(plan: Plan) -> list[str]:
 
 def nothing_to_import() -> str:
     return _("The file has no word that fits this list. Nothing was changed.")
+
+
+def all_held_back() -> str:
+    return _("Every word that fits this list was held back. Nothing was changed.")
 
 
 def no_secrets_left() -> str:

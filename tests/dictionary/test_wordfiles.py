@@ -27,6 +27,21 @@ LAYOUTS = {
     "numbered": "1. шаурма,\n2) «ёлка»;\n- йогурт.",
     "comments": "# еда\nшаурма  # новое\nёлка\nйогурт",
     "one line": "шаурма, ёлка, йогурт",
+    "a topic for a title": "Сленг\nШаурма\nЁлка\nЙогурт",
+    "a plural for a title": "Неологизмы\nшаурма\nёлка\nйогурт",
+    "a title unlike the rest": "Еда\nшаурма\nёлка\nйогурт",
+    "sections": "Продукты\nшаурма\n\nДеревья\nёлка\n\nРазное\nйогурт",
+    "authors first": "Автор;Новое слово\nИванов;шаурма\nКот;ёлка\nОля;йогурт",
+    "authors and a topic": "Автор;Сленг\nкот;шаурма\nлис;ёлка\nволк;йогурт",
+    "authors, no header": "Иванов;шаурма\nПетрова;ёлка\nОля;йогурт",
+    "a header under a named title": "Слова\nАвтор;Слово\nИванов;шаурма\nКот;ёлка\nОля;йогурт",
+    "counts": "1 шаурма 120.5\n2 ёлка 17\n3 йогурт 3",
+    "ё in a repeat": "шаурма\nелка\nёлка\nйогурт",
+    "Hunspell": "3\nшаурма/I\nёлка\nйогурт/K\tpo:noun",
+    "JSON": '["шаурма", "\\u0451лка", null, 7, "йогурт"]',
+    "JSON objects": '[{"by": "Оля", "word": "шаурма"}, {"word": "ёлка"}, {"word": "йогурт"}]',
+    "JSON in an object": '{"name": "еда", "words": ["шаурма", "ёлка", "йогурт"]}',
+    "JSON by word": '{"шаурма": {"n": 1}, "ёлка": {"n": 2}, "йогурт": {}}',
     "two files joined": "слово;раз\nшаурма;1\nёлка;2\n\ufeffслово;раз\nйогурт;3",
 }
 
@@ -47,6 +62,10 @@ def test_encodings(encoding):
     ("text", "words"),
     [
         ("кот\nслово\nдом", ["кот", "слово", "дом"]),
+        ("сленг\nкот", ["сленг", "кот"]),
+        ("Скуф\nкринж\nвайб\nрофл", ["скуф", "кринж", "вайб", "рофл"]),
+        ("клятва;честное слово\nдом;жильё", ["клятва", "дом"]),
+        ('["слово", "дом"]', ["слово", "дом"]),
         ("слово", ["слово"]),
         ("слово;5\nдом;3", ["слово", "дом"]),
         ("Шаурма\n\nчат", ["шаурма", "чат"]),
@@ -82,10 +101,13 @@ def test_unread_columns_are_mentioned():
         (b"", "empty"),
         (codecs.BOM_UTF8 + b" \r\n;;\r\n", "empty"),
         (b"PK\x03\x04" + "кот\n".encode(), "not a text file"),
+        (b'["a",\n"b"', "JSON is broken at line 2"),
+        (b"[" * 100_000, "nested too deeply"),
+        (b"PK\x03\x04xl/workbook.xml", "spreadsheet is damaged"),
         (bytes(range(256)) * 4, "not a text file"),
         (b"\n" * (LARGEST_FILE + 1), "over 5 MB"),
     ],
-    ids=range(5),
+    ids=range(8),
 )
 def test_a_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

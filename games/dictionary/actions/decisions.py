@@ -62,6 +62,9 @@ def _reverse(change: Change) -> _Reversal:
         if (word, list_name) in replaced:
             reversal.overtaken.append(spelling)
         else:
+            if before == after:  # Only its spelling was changed.
+                earlier = Edit.objects.filter(word=word, list_name=list_name, change__lt=change)
+                spelling = earlier.values_list("spelling", flat=True).order_by("pk").last() or word
             reversal.steps.append(Step(word, spelling, intern(list_name), after, before))
     if not reversal.steps:
         raise Refusal("bad_request", _("Nothing to undo: later changes have replaced this one."))

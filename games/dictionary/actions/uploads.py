@@ -1,5 +1,6 @@
 """Files that wait between their preview and their import."""
 
+from collections.abc import Container
 from datetime import timedelta
 
 from django.utils import timezone
@@ -10,7 +11,7 @@ from games.core.refusals import Refusal
 from games.dictionary import wording
 from games.dictionary.actions.decisions import Decided, decide
 from games.dictionary.models import Change, Upload
-from games.dictionary.wordfiles import read_words
+from games.dictionary.wordfiles import AUTOMATIC, Choices, objections, read_words
 
 _KEPT_FOR = timedelta(days=1)
 
@@ -22,18 +23,34 @@ def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> 
     )
 
 
-def import_upload(upload: Upload) -> tuple[Decided, int]:
-    """Also returns how many lines were skipped."""
-    found = read_words(bytes(upload.content))
+def import_upload(
+    upload: Upload, choices: Choices = AUTOMATIC, ticked: Container[str] = ()
+) -> tuple[Decided, int]:
+    """Also returns how many lines were skipped or held back.
+
+    A word that the dictionary refuses on purpose is held back unless it or its reason is ticked.
+    """
+    found = read_words(bytes(upload.content), choices)
+    groups = objections(found, upload.list_name, upload.allowed)
+    held = {
+        w
+        for why, words in groups.items()
+        if why.value not in ticked
+        for w in words
+        if w not in ticked
+    }
+    words = [word for word in found.words if word not in held]
+    if held and not words:
+        raise Refusal("bad_request", wording.all_held_back())
     if not Upload.objects.filter(pk=upload.pk).delete()[0]:
         raise Refusal("bad_request", _("This file has already been imported."))
     try:
         decided = decide(
-            upload.editor, found.words, upload.list_name, upload.allowed, Change.Origin.IMPORT
+            upload.editor, words, upload.list_name, upload.allowed, Change.Origin.IMPORT
         )
     except Exception:
         upload.save()  # Nothing has changed, so the editor may confirm it again.
         raise
     if not decided.plan.moved and not decided.plan.kept:
         raise Refusal("bad_request", wording.nothing_to_import())
-    return decided, len(found.skipped) + len(decided.plan.refused)
+    return decided, len(found.skipped) + len(held) + len(decided.plan.refused)

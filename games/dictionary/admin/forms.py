@@ -6,6 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.dictionary.models import ListName, Meaning
 from games.dictionary.spelling import spelled
+from games.dictionary.wordfiles import ENCODINGS, Choices, WordFile
 
 _DECISIONS = {"allowed": True, "banned": False, "withdrawn": None}
 
@@ -49,8 +50,46 @@ class FileForm(_DecisionForm):
     field_order = ["file"]
     file = forms.FileField(
         label=_("File"),
-        help_text=_("A word a line, or CSV, in any usual encoding. 5 MB at most."),
+        help_text=_("A word a line, CSV, xlsx, JSON or a Hunspell .dic. 5 MB at most."),
     )
+
+
+class ReadingForm(forms.Form):
+    """How the previewed file is read. It travels in the address, so the import reads it alike."""
+
+    encoding = forms.ChoiceField(label=_("Encoding"), choices=ENCODINGS.items(), required=False)
+    column = forms.IntegerField(label=_("Column"), min_value=1, required=False, widget=forms.Select)
+    heading = forms.NullBooleanField(
+        label=_("First line"),
+        widget=forms.Select(
+            choices=[
+                ("", _("Work it out")),
+                ("true", _("A title or a header")),
+                ("false", _("Words")),
+            ]
+        ),
+    )
+
+    def choices(self) -> Choices:
+        """A value that isn't valid is worked out from the file."""
+        self.is_valid()
+        given = self.cleaned_data
+        column = given.get("column")
+        return Choices(
+            given.get("encoding") or None, column - 1 if column else None, given.get("heading")
+        )
+
+    @classmethod
+    def showing(cls, found: WordFile, choices: Choices) -> "ReadingForm":
+        heading = "" if choices.heading is None else str(choices.heading).lower()
+        form = cls(
+            initial={"encoding": found.encoding, "column": found.column + 1, "heading": heading}
+        )
+        columns = [(number, f"{number}: {cells}") for number, cells in enumerate(found.columns, 1)]
+        form.fields["column"].widget.choices = columns
+        if not found.encoding:
+            del form.fields["encoding"]
+        return form
 
 
 class MeaningForm(forms.Form):

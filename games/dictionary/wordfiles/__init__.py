@@ -1,6 +1,17 @@
 """Reads lists of words as people save them."""
 
-from games.dictionary.wordfiles.decoding import LARGEST_FILE, check_size
-from games.dictionary.wordfiles.reading import Skipped, WordFile, read_words
+from games.dictionary.wordfiles.decoding import ENCODINGS, LARGEST_FILE, check_size
+from games.dictionary.wordfiles.reading import AUTOMATIC, Choices, Skipped, WordFile, read_words
+from games.dictionary.wordfiles.sifting import objections
 
-__all__ = ["LARGEST_FILE", "Skipped", "WordFile", "check_size", "read_words"]
+__all__ = [
+    "AUTOMATIC",
+    "ENCODINGS",
+    "LARGEST_FILE",
+    "Choices",
+    "Skipped",
+    "WordFile",
+    "check_size",
+    "objections",
+    "read_words",
+]

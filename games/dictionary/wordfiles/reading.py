@@ -1,6 +1,6 @@
 """From a file to its words, with a reason for every line that gives none."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import chain, islice
@@ -11,16 +11,10 @@ from django.utils.translation import gettext as _
 from games.core.refusals import Refusal
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
-from games.dictionary.wordfiles.decoding import decode
-from games.dictionary.wordfiles.table import (
-    SAMPLE,
-    Row,
-    find_layout,
-    is_comment,
-    is_word,
-    rows_of,
-    word_in,
-)
+from games.dictionary.wordfiles import layout
+from games.dictionary.wordfiles.decoding import ENCODINGS
+from games.dictionary.wordfiles.formats import Source, open_source
+from games.dictionary.wordfiles.table import SAMPLE, Row, is_comment, is_word, word_in
 
 _LONGEST_QUOTE = 60
 
@@ -31,6 +25,19 @@ class Skipped(NamedTuple):
     reason: str
 
 
+class Choices(NamedTuple):
+    """How an editor wants a file read. What is None is worked out from the file."""
+
+    encoding: str | None = None
+    column: int | None = None
+    """From 0."""
+    heading: bool | None = None
+    """Whether the first row is a title or a header."""
+
+
+AUTOMATIC = Choices()
+
+
 @dataclass
 class WordFile:
     words: dict[str, int] = field(default_factory=dict)
@@ -38,6 +45,15 @@ class WordFile:
     skipped: list[Skipped] = field(default_factory=list)
     note: str = ""
     """What the reader of the report should know about how the file was read."""
+    encoding: str | None = None
+    """None for a spreadsheet."""
+    column: int = 0
+    columns: list[str] = field(default_factory=list)
+    """The first cells of each, to know it by."""
+    doubts: list[str] = field(default_factory=list)
+    """Sentences on what may have been misread or missed."""
+    names: set[str] = field(default_factory=set)
+    """The spellings that the file itself marks as proper names."""
 
     def skipped_with(self, refused: Mapping[str, str]) -> list[Skipped]:
         """The skipped lines together with those whose words a list has refused, in order."""
@@ -45,46 +61,98 @@ class WordFile:
         return sorted([*self.skipped, *lines])
 
 
-def read_words(content: bytes) -> WordFile:
-    """Refuses a file that is too large, isn't text or is empty."""
-    rest = rows_of(decode(content))
-    rows = list(islice(rest, SAMPLE))
+def read_words(content: bytes, choices: Choices = AUTOMATIC) -> WordFile:
+    """Refuses a file that is too large, of an unknown kind or empty."""
+    source = open_source(content, choices.encoding)
+    rows = list(islice(source.rows, SAMPLE))
     if not rows:
         raise Refusal("bad_request", _("The file is empty."))
-    head, column = find_layout(rows)
+    head, column = _layout(source, rows, choices)
     body = rows[head:]
-    if (
-        len(body) == 1
-        and len(body[0].filled) > 2
-        and all(map(is_word, body[0].filled))
-        and not head
-    ):
-        body, column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
-    result = WordFile()
+    result = WordFile(
+        column=column, columns=_columns(rows[max(head - 1, 0) :]), doubts=_doubts(source)
+    )
+    result.encoding = source.encodings[0] if source.encodings else None
+    if choices.column is not None and column >= len(result.columns):
+        message = _("There is no column %(column)d: the file has %(count)d.")
+        raise Refusal("bad_request", message % {"column": column + 1, "count": len(result.columns)})
+    is_one_line = len(rows) == 1 and not head and choices.column is None
+    if is_one_line and len(body[0].filled) > 2 and all(map(is_word, body[0].filled)):
+        body, result.column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
+    # In a list in lower case, a title may stand above any section.
+    has_sections = source.head is None and choices.heading is not False
+    has_sections &= 2 * sum(row.cell(column).islower() for row in body) > len(body)
+    _collect(result, rows[:head], chain(body, source.rows), source, has_sections)
+    return result
+
+
+def _layout(source: Source, rows: list[Row], choices: Choices) -> layout.Layout:
+    head, column = layout.find_layout(rows)
+    wanted = source.head
+    if wanted is None and choices.heading is not None:
+        wanted = max(head, 1) if choices.heading else 0
+    if wanted is not None and wanted != head:
+        head = wanted
+        column = layout.column_under(rows[0], rows[1:]) if head else layout.wordiest_column(rows)
+    return layout.Layout(head, column if choices.column is None else choices.column)
+
+
+def _collect(
+    result: WordFile, head: list[Row], body: Iterable[Row], source: Source, has_sections: bool
+) -> None:
     heading, comment, no_word = _("A title or a header."), _("A comment."), _("No word here.")
     repeat = _("Repeats line %(line)d.")
-    header = rows[head - 1].cells if head and len(rows[head - 1].filled) > 1 else None
-    first_lines: dict[str, int] = {}
+    header = head[-1].cells if head and len(head[-1].filled) > 1 else None
+    spellings: dict[str, str] = {}
     remember = lru_cache(maxsize=1024)
     spell, why_unfit, quote = remember(word_in), remember(why_misshapen), remember(_quote)
-    for index, row in enumerate(chain(rows[:head], body, rest)):
-        if not result.note and index >= head and len(row.cells) > 1 and len(row.filled) > 1:
-            result.note = _("Words were read from column %(column)d only.") % {"column": column + 1}
-        spelling = spell(row.cell(column))
+    last_line = 0
+    for index, row in enumerate(chain(head, body)):
+        if not result.note and index >= len(head) and len(row.cells) > 1 and len(row.filled) > 1:
+            result.note = _("Words were read from column %(column)d only.") % {
+                "column": result.column + 1
+            }
+        cell = row.cell(result.column)
+        spelling = spell(cell)
         word = plain(spelling)
-        if row.cells == header or (index < head and not _is_near_miss(row)):
+        opens_section = has_sections and index > 0 and row.line > last_line + 1
+        last_line = row.line
+        is_title = opens_section and layout.is_section_title(row)
+        if is_title or row.cells == header or (index < len(head) and not _is_near_miss(row)):
             reason = heading
         elif is_comment(row.cells[0]):
             reason = comment
         elif not word:
             reason = no_word
-        elif word in first_lines:
-            reason = repeat % {"line": first_lines[word]}
+        elif first := spellings.get(word):
+            reason = repeat % {"line": result.words[first]}
+            if cell.islower():
+                result.names.discard(first)
+            if first == word != spelling:  # The repeat shows its ё.
+                spellings[word], result.words[spelling] = spelling, result.words.pop(first)
         elif not (reason := why_unfit(word, "nouns") or ""):
-            first_lines[word] = result.words[spelling] = row.line
+            spellings[word], result.words[spelling] = spelling, row.line
+            if source.capitals_are_names and not cell.islower():
+                result.names.add(spelling)
             continue
-        result.skipped.append(Skipped(row.line, quote(*row.cells[:_LONGEST_QUOTE]), reason))
-    return result
+        if row.line:  # JSON's keys stand on no line of their own.
+            result.skipped.append(Skipped(row.line, quote(*row.cells[:_LONGEST_QUOTE]), reason))
+
+
+def _columns(rows: list[Row]) -> list[str]:
+    width = min(max(len(row.cells) for row in rows), SAMPLE)
+    return [_quote(*(row.cell(column) for row in rows[:3])) for column in range(width)]
+
+
+def _doubts(source: Source) -> list[str]:
+    doubts = []
+    if others := [ENCODINGS[name] for name in source.encodings[1:]]:
+        message = _("The encoding is uncertain: it may be %(encodings)s instead. Check the words.")
+        doubts.append(message % {"encodings": ", ".join(others)})
+    if source.unread_sheets:
+        message = _("Only one sheet was read. Not read: %(sheets)s.")
+        doubts.append(message % {"sheets": _quote(*source.unread_sheets)})
+    return doubts
 
 
 def _is_near_miss(row: Row) -> bool:

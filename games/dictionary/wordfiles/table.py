@@ -1,4 +1,4 @@
-"""From a file's text to rows of cells, and which of the cells hold the words."""
+"""From a file's text to rows of cells."""
 
 import csv
 import io
@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from games.dictionary import morphology
 from games.dictionary.morphology import plain
-from games.dictionary.shapes import fits_guesses, fits_nouns
+from games.dictionary.shapes import fits_nouns
 from games.dictionary.spelling import spelled
 
 _DELIMITERS = "\t;,"
@@ -20,10 +19,17 @@ _FIRST_COLUMN_NAMES = _COLUMN_NAMES | {
     *("существительное", "существительные", "список", "словарь", "термин", "название"),
     *("noun", "nouns", "guess", "guesses", "secret", "secrets", "text", "term", "name"),
 }
+_COLUMN_PHRASE = re.compile(
+    r"(\w+ое слово|\w+[ыи]е слова|список \w* ?слов|слов[оа] (для|на|\().*|new[ _]?words?|headword)"
+)
 _INVISIBLE = dict.fromkeys(map(ord, "\0\xad\u200b\u200c\u200d\u200e\u200f\u2060"))
 _BULLET = re.compile(r"^(?:\d+[.)]\s*|[-–—•*]\s+|=(?=\"))")
 _PADDING = " \t\xa0\"'«»„“”,;."
-_NUMBER = re.compile(r"[-+]?\d[\d\s.,]*%?")
+NUMBER = re.compile(r"[-+]?\d[\d\s.,]*%?")
+_COUNTED = re.compile(
+    r"([\d.,]+ +)*[^\W\d]+( +[\d.,]+| +[a-z]+)+|([\d.,]*\d +)+[^\W\d]+( +[a-z]+)?"
+)
+"""A line of a frequency list: a word with its counts, between spaces."""
 SAMPLE = 200
 _LONGEST_HEAD = 10
 
@@ -38,12 +44,6 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell.strip()]
-
-
-class Layout(NamedTuple):
-    head: int
-    """How many rows of title and header stand above the words."""
-    column: int
 
 
 def word_in(cell: str) -> str:
@@ -62,7 +62,7 @@ def split_rows(text: str) -> list[Row]:
 
 def rows_of(text: str) -> Iterator[Row]:
     """The rows that aren't blank, one at a time: together they take 20 times the file's size."""
-    lines = (line for line in _lines(text) if line.strip(_PADDING))
+    lines = (line for line in lines_of(text) if line.strip(_PADDING))
     delimiter = _delimiter(list(islice(lines, SAMPLE)))
     # A quote that is never closed mustn't swallow the lines below it.
     if delimiter is not None and _is_csv(text, delimiter):
@@ -72,34 +72,20 @@ def rows_of(text: str) -> Iterator[Row]:
     return (row for row in rows if "".join(row.cells).strip().strip(_PADDING))
 
 
-def find_layout(rows: list[Row]) -> Layout:
-    sample = rows[:SAMPLE]
-    for index, row in enumerate(sample[:_LONGEST_HEAD]):
-        below = sample[index + 1 :]
-        column = _named_column(row)
-        # A file of nothing but «слово» is about that word.
-        if column is not None and (below or index or len(row.filled) > 1):
-            return Layout(index + 1, column)
-        if below and _names_numbers(row, below):
-            return Layout(index + 1, _wordiest_column(below))
-        if not below or not _may_be_title(row, below):
-            return Layout(index, _wordiest_column([row, *below]))
-    return Layout(0, _wordiest_column(sample))
-
-
 def _delimiter(lines: list[str]) -> str | None:
     if lines and (hint := re.fullmatch(r'"?sep=([^"\s]|\t)"?', lines[0].rstrip(" "))):
         return hint[1]
     bare = [re.sub('"[^"]*"', "q", line.strip(" ")) for line in lines if not is_comment(line)]
     for delimiter in _DELIMITERS:
         split = [line.split(delimiter) for line in bare if delimiter in line.strip("\t")]
-        named = any(_named_column(Row(0, cells)) is not None for cells in split[:_LONGEST_HEAD])
+        named = any(named_column(Row(0, cells)) is not None for cells in split[:_LONGEST_HEAD])
         if named or 2 * len(split) >= len(bare) > 0:
             return delimiter
-    return None
+    counted = sum(bool(_COUNTED.fullmatch(line)) for line in bare)
+    return " " if 2 * counted > len(bare) else None
 
 
-def _lines(text: str) -> Iterator[str]:
+def lines_of(text: str) -> Iterator[str]:
     return (line.removesuffix("\n") for line in io.StringIO(text))
 
 
@@ -121,7 +107,7 @@ def _split_csv(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _split_lines(text: str, delimiter: str) -> Iterator[Row]:
-    lines = enumerate(_lines(text), 1)
+    lines = enumerate(lines_of(text), 1)
     return (Row(number, line.split(delimiter)) for number, line in lines if line)
 
 
@@ -129,43 +115,22 @@ def is_word(cell: str) -> bool:
     return fits_nouns(plain(word_in(cell)))
 
 
-def _named_column(row: Row) -> int | None:
-    if any(_NUMBER.fullmatch(cell.strip()) for cell in row.cells):
+def named_column(row: Row) -> int | None:
+    """The column that this row, if it is a header, calls the words."""
+    if any(NUMBER.fullmatch(cell.strip()) for cell in row.cells):
         return None
-    names = [word_in(cell).rstrip(":") for cell in row.cells]
-    named = (column for column, name in enumerate(names) if name in _COLUMN_NAMES)
-    return next(named, 0 if names[0] in _FIRST_COLUMN_NAMES else None)
+    names = [word_in(cell).rstrip(":") for cell in row.cells[:SAMPLE]]
+    exact = [column for column, name in enumerate(names) if name in _COLUMN_NAMES]
+    # «честное слово» in lower case, beside a word, is a note on it.
+    is_header = len(row.filled) > 1 and not row.filled[0].strip().islower()
+    close = [
+        column
+        for column, name in enumerate(names)
+        if _COLUMN_PHRASE.fullmatch(name)
+        and (is_header or not column or name.isascii() or _is_new(name))
+    ]
+    return next(iter(exact or close), 0 if names[0] in _FIRST_COLUMN_NAMES else None)
 
 
-def _names_numbers(row: Row, below: list[Row]) -> bool:
-    """Whether a row has text above a column of numbers, as only a header has."""
-    return len(row.filled) > 1 and any(
-        cell.strip()
-        and not _NUMBER.fullmatch(cell.strip())
-        and all(_NUMBER.fullmatch(other.cell(column).strip()) for other in below)
-        for column, cell in enumerate(row.cells[:SAMPLE])
-    )
-
-
-def _may_be_title(row: Row, below: list[Row]) -> bool:
-    if is_comment(row.cells[0]) or not any(map(is_word, row.cells)):
-        return True
-    header_below = any(
-        len(other.filled) > len(row.filled) and _named_column(other) is not None
-        for other in below[:3]
-    )
-    if header_below or len(row.filled) > 1:
-        return header_below
-    # A lone word is a title only if it looks like one: «Неологизмы», set apart from the list.
-    word = plain(word_in(row.filled[0]))
-    set_apart = below[0].line > row.line + 1 or _named_column(below[0]) is not None
-    found = morphology.readings(word)
-    plural = found and all("Pltm" not in r.tags and not r.is_base_noun for r in found)
-    return bool(set_apart and plural and row.filled[0].istitle() and not fits_guesses(word))
-
-
-def _wordiest_column(rows: list[Row]) -> int:
-    """The first column with plenty of different words: those further right are notes on them."""
-    width = min(max((len(row.cells) for row in rows), default=1), SAMPLE)
-    counts = [len({r.cell(c) for r in rows if is_word(r.cell(c))}) for c in range(width)]
-    return next(column for column, count in enumerate(counts) if 2 * count >= max(counts))
+def _is_new(name: str) -> bool:
+    return name.startswith(("новое ", "новые "))
