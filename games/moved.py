@@ -12,9 +12,13 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 
 MODULES = {
+    "accounts.context": "accounts.web.context",
     "accounts.limits": "games.core.limits",
+    "accounts.middleware": "accounts.web.middleware",
     "accounts.payloads": "games.core.payloads",
     "accounts.refusals": "games.core.refusals",
+    "accounts.urls": "accounts.web.urls",
+    "accounts.views": "accounts.web.views",
     "games.dictionary.build": "games.dictionary.building.builder",
     "games.dictionary.built": "games.dictionary.building.output",
     "games.dictionary.compose": "games.dictionary.building.correcting",

@@ -69,7 +69,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.middleware.VisitorMiddleware",
+    "accounts.web.middleware.VisitorMiddleware",
     "games.api.middleware.plain_refusals",
     "wordgames.web.middleware.AdminSignInLimit",
     "games.membership.middleware.keep_guest",
@@ -94,9 +94,9 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.visitor",
+                "accounts.web.context.visitor",
                 "games.clubs.context.pupil",
-                "games.notifications.context.device",
+                "games.notifications.pages.context.device",
             ]
         },
     }

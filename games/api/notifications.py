@@ -6,9 +6,11 @@ from pydantic import BaseModel, Field
 
 from games.api.callers import ANYBODY, player
 from games.api.schemas import Body, answers
-from games.notifications import actions, choosing, keys, queries
+from games.core.origins import origin_of
+from games.notifications import actions, choosing, queries
 from games.notifications.kinds import Kind
 from games.notifications.models import LONGEST_ENDPOINT, Wishes
+from games.notifications.sending import keys
 from games.rules.base import Json
 
 router = Router(tags=["notifications"])
@@ -74,7 +76,7 @@ def list_notifications(
     user = player(request)
     page = queries.page(user, before)
     return {
-        "items": [each.as_json() for each in page.items],
+        "items": [each.as_json() | {"url": origin_of(request) + each.url} for each in page.items],
         "unread": queries.unread(user),
         "next": page.next_before and request.build_absolute_uri(f"?before={page.next_before}"),
     }

@@ -16,6 +16,7 @@ from accounts.names import name_key
 from games.core import days
 from games.demo.ledger import DURATION, Ledger, Sitter
 from games.demo.pool import Pool
+from games.dictionary import lexicon
 from games.leaderboards import actions as leaderboards
 from games.play.bulls import daily
 from games.play.kinds import KINDS, Kind
@@ -112,7 +113,7 @@ class Season:
         if not self.days[0] <= day <= self.days[1]:
             return False
         if day != self.day:
-            self.day, self.setup = day, daily.setup_of(day)
+            self.day, self.setup = day, daily.setup_of(day, lexicon.current())
             user_id, *others = self.user_ids
             self.yet_to_try = (each for each in others if self.rng.random() > MISSED_DAYS)
             tries = [self.pool.take(KINDS["bulls"], self.setup) for _try in range(BEST_OF)]

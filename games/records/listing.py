@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from accounts.models import User
-from games.dictionary import lexicon
 from games.play.models import Game, Result, Seat
 from games.play.queries import shown_name, shown_name_of
 from games.records.history import Played
@@ -46,7 +45,7 @@ def line(played: Played, subject: User, reader: User | None) -> Line:
         title = _("Word of the day") if game.day else str(match.kind.title)
     is_name = bool(details)
     if secret := view.get("secret"):
-        details.append(f"«{lexicon.current().spelling(secret)}»")
+        details.append(f"«{match.words.spelling(secret)}»")
     return Line(game, seat, title, is_name, details, _verdict(played), _cells(view, seat.number))
 
 

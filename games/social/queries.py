@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import preferences
@@ -64,7 +64,9 @@ def blocked(user: User) -> QuerySet[User]:
 def relation(user: User, other: User) -> str:
     """`blocked`, `friend`, `incoming`, `outgoing` or nothing, as `user` may know it."""
     lists = {"blocked": blocked, "friend": friends, "incoming": incoming, "outgoing": outgoing}
-    return next((name for name, of in lists.items() if of(user).filter(pk=other.pk).exists()), "")
+    checks = [Exists(of(user).filter(pk=other.pk)) for of in lists.values()]
+    found = User.objects.filter(pk=user.pk).values_list(*checks).get()
+    return next((name for name, is_on in zip(lists, found, strict=True) if is_on), "")
 
 
 def other_named(user: User, name: str) -> User:

@@ -74,7 +74,7 @@ def sheets(standings: Standings, user: User | None, words: Lexicon) -> dict[str,
     elif not is_marathon:
         heading = [_("Moved first"), _("Moved second"), _("Score")]
         played = [each for each in standings.pairings if each.is_over and each.second_id]
-        tables[games] = [heading, *(_game_row(standings, each) for each in played)]
+        tables[_("Games")] = [heading, *(_game_row(standings, each) for each in played)]
     return tables
 
 

@@ -5,7 +5,8 @@ from accounts.models import User
 from games.leaderboards import queries
 from games.leaderboards.boards import BOARDS
 from games.leaderboards.models import Standing
-from tests.support.played import guest_at
+from tests.support.games import begin
+from tests.support.played import beat, beat_computer, guest_at, solve
 
 
 @pytest.fixture
@@ -70,3 +71,24 @@ def test_a_board_says_how_to_get_on_it(client, vasya, name):
 )
 def test_odd_addresses(client, db, prefix, path, status):
     assert client.get(f"{prefix}/leaderboards/{path}").status_code == status
+
+
+def test_a_site_of_three_players_lists_them_apart_and_shows_their_games(client, vasya, petya):
+    game = beat(vasya, petya, rated=True)
+    solve(begin("bulls", petya), 4)
+    beat(vasya, petya, public=False)
+    duel, bulls = (
+        client.get(f"/api/v1/leaderboards/{each}").json() for each in ("bulls-duel", "bulls")
+    )
+    assert (duel["items"], [row["name"] for row in duel["provisional"]]) == ([], ["Вася", "Петя"])
+    assert bulls["provisional"] == [{"name": "Петя", "value": 4, "count": 1}]
+    assert "1662?" in client.get("/leaderboards/bulls-duel").text
+    assert [each["id"] for each in client.get("/lobby").context["lobby"]["recent"]] == [game.id]
+
+
+def test_the_computers_board_says_why_a_guests_win_did_not_count(client, vasya):
+    guest = guest_at(client)
+    assert beat_computer(guest, 1).uncounted == "guest"
+    assert "begun as a guest don't count" in client.get("/leaderboards/computer").text
+    client.post("/accounts/login/", {"login": "Вася", "password": "correct horse"})
+    assert "A win as a guest" in client.get("/leaderboards/computer").text

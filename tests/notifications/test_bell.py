@@ -29,7 +29,7 @@ def test_your_turn_clears_everywhere_once_the_player_has_moved(slow, vasya, pety
     assert (unread(vasya), unread(petya)) == (["your_turn"], [])
     assert (newest(vasya)["text"], newest(vasya)["url"]) == (
         "Your turn against Петя.",
-        f"/games/{game}",
+        f"http://testserver/games/{game}",
     )
     actions.move(game, vasya, 0, KOT)
     assert (unread(vasya), unread(petya)) == ([], ["your_turn"])

@@ -1,7 +1,9 @@
 import pytest
 
 from accounts import tokens
+from games.core import days
 from games.play import actions
+from games.play.models import DailyWord
 from games.ratings.models import Rating
 from games.records import charts, history
 from tests.support.games import begin
@@ -48,7 +50,7 @@ def test_a_profile_sums_the_games_up(client, vasya, petya, django_assert_num_que
     actions.resign(miss(begin("bulls", vasya)).id, vasya)
     actions.resign(begin("bulls", vasya).id, vasya)
     client.force_login(petya)
-    with django_assert_num_queries(12):
+    with django_assert_num_queries(13):
         page = client.get("/players/Вася")
 
     slovoboy, duel = page.context["rated"]
@@ -126,7 +128,7 @@ def test_a_running_duel_gives_nothing_away(client, vasya, petya, path):
 @pytest.mark.parametrize("path", EVERYWHERE)
 def test_a_days_word_shows_only_once_the_day_has_lapsed(client, vasya, monkeypatch, path):
     calendar = Calendar(monkeypatch)
-    monkeypatch.setattr("games.play.starting.setup_of", lambda day: {"secret": "кучер"})
+    DailyWord.objects.create(day=days.today(), secret="кучер", cycle=1)
     solve(begin_daily(vasya), 2)
     calendar.skip(hours=12, minutes=59)
     assert "кучер" not in seen(client, path)

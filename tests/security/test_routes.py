@@ -16,7 +16,7 @@ from games.clubs.models import Club, Member
 from games.core import codes
 from games.dictionary import lexicon
 from games.lobby import actions as lobby
-from games.notifications import keys
+from games.notifications.sending import keys
 from games.play import actions
 from games.play.bulls import notebooks
 from games.play.storage.match import load

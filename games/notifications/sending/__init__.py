@@ -1,1 +1,1 @@
-"""What workers send. Nothing here runs in a request or in a move's transaction."""
+"""What workers send, and the key that signs it. No move waits for any of this."""

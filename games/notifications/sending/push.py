@@ -16,9 +16,9 @@ from django.conf import settings
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.notifications import choosing, keys, queries, quiet_hours, signals
+from games.notifications import choosing, queries, quiet_hours, signals
 from games.notifications.models import Push
-from games.notifications.sending import common
+from games.notifications.sending import common, keys
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.dictionary import actions as dictionary
-from games.notifications import keys
+from games.notifications.sending import keys
 from games.play.storage import stock
 
 

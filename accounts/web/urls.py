@@ -1,5 +1,5 @@
 from django.urls import path
 
-from accounts import views
+from accounts.web import views
 
 urlpatterns = [path("preferences", views.set_preferences, name="set-preferences")]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.notifications import views
+from games.notifications.pages import views
 
 urlpatterns = [
     path("notifications", views.bell, name="notifications"),

@@ -1,0 +1,1 @@
+"""The bell's page, its settings, and unsubscribing."""
