@@ -6,8 +6,10 @@ from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
+from tqdm import tqdm
+
 from games.dictionary.building.builder import load_lists
-from games.engines.slovoboy.player import LEVELS, think
+from games.engines.slovoboy.player import ability_of, think
 from games.rules.base import Json
 from games.rules.slovoboy import Slovoboy, State
 from games.rules.words import WordLists
@@ -21,14 +23,16 @@ def word_lists() -> WordLists:
     return load_lists(data_dir() / "dictionary")
 
 
-def computer(level: int, lists: WordLists, seconds: float) -> Player:
+def computer(level: int | str, lists: WordLists, seconds: float) -> Player:
     """A level that thinks by the processor's clock, so that other programs don't weaken it."""
 
     def move(state: State, rng: Random) -> Json:
         seat = len(state.turns) % 2
         deadline = time.process_time() + seconds
         view = RULES.view(state, seat)
-        return think(view, seat, LEVELS[level], lists, rng, lambda: time.process_time() > deadline)
+        return think(
+            view, seat, ability_of(level), lists, rng, lambda: time.process_time() > deadline
+        )
 
     return move
 
@@ -47,8 +51,11 @@ def points(state: State, seat: int) -> float:
 
 def match(player: Player, other: Player, boards: Sequence[str], rng: Random) -> str:
     """Plays each board from both seats, and says how `player` scored."""
-    first = [points(play(board, (player, other), rng), 0) for board in boards]
-    second = [points(play(board, (other, player), rng), 1) for board in boards]
+    first, second = [], []
+    for board in (progress := tqdm(boards, leave=False)):
+        first.append(points(play(board, (player, other), rng), 0))
+        second.append(points(play(board, (other, player), rng), 1))
+        progress.set_postfix_str(share(first + second))
     return f"{share(first + second)}; moving first {share(first)}, second {share(second)}"
 
 

@@ -1,7 +1,9 @@
 """Plays one game of СловоБой with the longest word it can spell. Needs `pip install httpx`.
 
-python bot.py SITE TOKEN NOUNS_FILE             prints a challenge's id, and waits
-python bot.py SITE TOKEN NOUNS_FILE CHALLENGE   accepts that challenge
+python bot.py SITE TOKEN             prints a challenge's id, and waits
+python bot.py SITE TOKEN CHALLENGE   accepts that challenge
+
+It fetches the site's nouns. To give it a list of your own, name the file after the token.
 """
 
 import sys
@@ -35,11 +37,16 @@ def choose(game: dict, nouns: list[str]) -> dict:
     return {"pass": True}
 
 
-def main(site: str, token: str, nouns_file: str, challenge: str | None = None) -> None:
-    nouns = sorted(Path(nouns_file).read_text("utf-8").split(), key=len, reverse=True)
+def main(site: str, token: str, *rest: str) -> None:
     api = httpx.Client(
         base_url=f"{site}/api/v1", headers={"Authorization": f"Bearer {token}"}, timeout=30
     )
+    if rest and Path(rest[0]).is_file():
+        text, rest = Path(rest[0]).read_text("utf-8"), rest[1:]
+    else:
+        text = api.get("/lists/nouns").raise_for_status().text
+    nouns = sorted(text.split(), key=len, reverse=True)
+    challenge = rest[0] if rest else None
 
     def call(method: str, path: str, body: dict | None = None) -> dict:
         return api.request(method, path, json=body).raise_for_status().json()

@@ -57,6 +57,7 @@ def create_app(*, set_as_current: bool = True) -> Celery:
                 "restock": _every(10, "games.play.tasks.restock"),
                 "tournaments": _every(1, "games.tournaments.tasks.attend", "clock"),
                 "weekly": _every(60, "games.tournaments.tasks.schedule_weekly"),
+                "puzzles": _every(60, "games.puzzles.tasks.tend"),
                 "remind": _every(2, "games.notifications.tasks.remind"),
                 "push": _every(2, "games.notifications.tasks.push"),
                 "mail": _every(5, "games.notifications.tasks.mail"),

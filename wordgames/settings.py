@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games.play",
     "games.reminders",
     "games.phrases",
+    "games.puzzles",
     "games.lobby",
     "games.leaderboards",
     "games.records",

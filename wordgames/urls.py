@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("accounts.web.urls")),
     path("", include("games.api.urls")),
     path("", include("games.play.pages.urls")),
+    path("", include("games.puzzles.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.notifications.pages.urls")),
     path("", include("games.clubs.urls")),

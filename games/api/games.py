@@ -1,6 +1,8 @@
+from datetime import date
 from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from ninja import Router, Status
 from pydantic import BaseModel, Field
 
@@ -12,10 +14,11 @@ from games.dictionary import lexicon
 from games.play import actions, queries, rematches, starting
 from games.play.analysis import reviews
 from games.play.bulls import notebooks
+from games.play.learning import second_tries
 from games.play.live import snapshots
 from games.play.live.requests import MoveRequest
 from games.play.storage.match import Match, load, load_for
-from games.play.terms import read_terms
+from games.play.terms import bad_terms, read_terms
 from games.rules.base import Json
 
 router = Router(tags=["games"])
@@ -27,9 +30,17 @@ Positions = Annotated[
 ]
 
 
+class Origin(Body):
+    game: str = Field(description="A finished game")
+    ply: int = Field(ge=0, description="How many of its turns to keep")
+
+
 class NewGame(TermsBody):
     level: int | None = Field(None, ge=1, le=5, description="The computer's")
+    opponent: str | None = Field(None, description="In place of `level`: an id from `/opponents`")
     daily: bool = False
+    day: date | None = Field(None, strict=False, description="A past day's word, for practice")
+    origin: Origin | None = Field(None, alias="from", description="Play on from there, assisted")
 
 
 class Marks(Body):
@@ -69,8 +80,14 @@ def _seat(request: HttpRequest, match: Match) -> int | None:
 def start_game(request: HttpRequest, body: NewGame) -> Status:
     """Start a game alone or against the computer. 200 if today's word was already begun."""
     user = player(request)
-    terms = read_terms(user, **body.model_dump(exclude={"level", "daily"}))
-    match, is_new = starting.start_alone(user, terms, body.level, daily=body.daily)
+    terms = read_terms(user, **body.model_dump(include=set(TermsBody.model_fields)))
+    computer = starting.read_computer(body.level, body.opponent)
+    if sum(map(bool, (body.daily, body.day, body.origin))) > 1:
+        raise bad_terms(_("Choose only one of “daily”, “day” and “from”."))
+    if body.origin:
+        match = second_tries.play_on(user, terms, computer, body.origin.game, body.origin.ply)
+        return Status(201, snapshot_for(request, match))
+    match, is_new = starting.start_alone(user, terms, computer, daily=body.daily, past_day=body.day)
     return Status(201 if is_new else 200, snapshot_for(request, match))
 
 

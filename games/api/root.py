@@ -15,8 +15,11 @@ from games.api import (
     games,
     identity,
     leaderboards,
+    learning,
+    lists,
     notifications,
     players,
+    puzzles,
     social,
     words,
 )
@@ -46,6 +49,8 @@ for module in (
     clubs,
     tournaments,
 ):
+    api.add_router("", module.router)
+for module in (puzzles, learning, lists):
     api.add_router("", module.router)
 
 

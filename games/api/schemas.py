@@ -80,6 +80,7 @@ class Snapshot(BaseModel):
     assisted: bool
     source: str | None = Field(json_schema_extra={"enum": [*Source.values, None]})
     players: list[SeatedPlayer]
+    opponent: str | None = Field(description="The computer's id in `/opponents`, in СловоБой")
     profiles: list[str | None]
     ratings: list[SeatRating | None]
     outcome: Outcome | None

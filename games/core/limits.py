@@ -25,6 +25,8 @@ RATES = {
     "games": Rate(120, 60),  # per player: games and challenges made
     "moves": Rate(600, 10),  # per player, over HTTP
     "reviews": Rate(40, 600),  # per player, or a spectator's address: new ones
+    "thinking": Rate(600, 60),  # per player, or a spectator's address: verdicts and hints
+    "lists": Rate(120, 60),  # per address: word lists sent whole
     "friends": Rate(30, 600),  # per player: requests and blocks
     "phrases": Rate(10, 60),  # per player
     "renames": Rate(10, 600),  # per player

@@ -72,7 +72,8 @@ BOARDS = {
             title=KINDS["bulls"].title,
             rule=_(
                 "Mean guesses over the last 20 ordinary games, once there are 10. "
-                "A game that is lost, given up or left for 24 hours counts as 15."
+                "A game that is lost, given up, left for 24 hours or played with a hint "
+                "counts as 15."
             ),
             value_title=pgettext_lazy("how many", "Guesses"),
             count_title=pgettext_lazy("how many", "Games"),

@@ -21,6 +21,11 @@ RATED_GAMES, OPPONENTS, RECENTLY = 10, 3, timedelta(days=90)
 SOLO_GAMES, LATEST_SOLO_GAMES, LOST_GAME = 10, 20, MOST_GUESSES + 1
 MOST_NEWCOMERS = 20
 _ABOVE_ANY_TURNS = 1000
+_GUESSES = Case(
+    When(result=Result.WIN, game__assisted=False, then="turns"),
+    default=LOST_GAME,
+    output_field=FloatField(),
+)
 
 
 def by_rating(kind: str, user_ids: Sequence[int]) -> Iterator[Standing]:
@@ -54,10 +59,7 @@ def newly_rated(kind: str, users: QuerySet[User]) -> list[Standing]:
 
 
 def newly_guessing(users: QuerySet[User]) -> list[Standing]:
-    guesses = Case(
-        When(result=Result.WIN, then="turns"), default=LOST_GAME, output_field=FloatField()
-    )
-    means = solo_games(users).values_list("user").annotate(mean=Avg(guesses), games=Count("pk"))
+    means = solo_games(users).values_list("user").annotate(mean=Avg(_GUESSES), games=Count("pk"))
     best = list(means.order_by("mean")[:MOST_NEWCOMERS])
     by_id = User.objects.in_bulk([user_id for user_id, _mean, _games in best])
     return [Standing(user=by_id[pk], value=mean, count=games) for pk, mean, games in best]
@@ -78,10 +80,8 @@ def by_mean_guesses(user_ids: Sequence[int]) -> Iterator[Standing]:
     # Latest by ending: otherwise a bad game could be held open until it was too old to count.
     latest = _first(LATEST_SOLO_GAMES, solo_games(user_ids), "-game__ended_at")
     games = defaultdict(list)
-    for user_id, result, turns, at in latest.values_list(
-        "user", "result", "turns", "game__ended_at"
-    ):
-        games[user_id].append((turns if result == Result.WIN else LOST_GAME, at))
+    for user_id, turns, at in latest.values_list("user", _GUESSES, "game__ended_at"):
+        games[user_id].append((turns, at))
     for user_id, played in games.items():
         if len(played) >= SOLO_GAMES:
             guesses, endings = zip(*played, strict=True)

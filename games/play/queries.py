@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.play.kinds import KINDS
+from games.play.kinds.opponents import opponent_in
 from games.play.models import Game, Seat
 from games.play.storage.match import Match
 from games.play.terms import is_slow
@@ -65,6 +66,8 @@ def words_set(user: User, since: datetime) -> QuerySet[Game]:
 
 def shown_name(seat: Seat) -> str:
     """As `Seat.name`, but in the reader's language."""
+    if opponent := opponent_in(seat):
+        return str(opponent.name)
     if seat.level:
         return str(KINDS[seat.kind].levels[seat.level - 1].name)
     return seat.alias or shown_name_of(seat.user)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.core.refusals import Refusal
 from games.play import signals, starting
+from games.play.kinds.opponents import opponent_in
 from games.play.live import announcing
 from games.play.models import Seat, Source, Uncounted
 from games.play.storage.match import Match, lock
@@ -93,7 +94,7 @@ def _store(match: Match) -> None:
 
 def _still_here(seat: Seat) -> starting.Player:
     if seat.level:
-        return seat.level
+        return opponent_in(seat) or seat.level
     if seat.user and seat.user.is_active:
         return seat.user
     raise Refusal("forbidden", _("Your opponent has left the site. Find another in the lobby."))

@@ -13,7 +13,8 @@ from accounts.models import User
 from games.core import days, limits
 from games.dictionary.lexicon import Lexicon
 from games.play import clock, signals
-from games.play.bulls.daily import setup_of
+from games.play.bulls.daily import past_setup, setup_of
+from games.play.kinds.opponents import COUNTS_AS, Opponent, opponent_named
 from games.play.live import announcing
 from games.play.models import Game, Seat, Uncounted
 from games.play.storage import stock
@@ -22,9 +23,11 @@ from games.play.terms import Terms, bad_terms
 from games.ratings import actions as ratings
 from games.ratings.glicko import Skill
 from games.ratings.queries import skills
+from games.rules.base import Json
 
-# A person, or the computer's level.
-Player = User | int
+# The computer is a level, or one of СловоБой's opponents.
+Computer = int | Opponent
+Player = User | Computer
 
 
 def check_room(user: User) -> None:
@@ -37,17 +40,40 @@ def check_room(user: User) -> None:
     )
 
 
+def read_computer(level: int | None, opponent: str | None) -> Computer | None:
+    if opponent is None:
+        return level
+    if level is not None:
+        raise bad_terms(_("Choose a level or an opponent, not both."))
+    return opponent_named(opponent)
+
+
+def check_computer(terms: Terms, computer: Computer | None) -> None:
+    if terms.kind.is_solo:
+        if computer is not None:
+            raise bad_terms(_("This game is played alone, so it takes no level."))
+    elif isinstance(computer, Opponent):
+        if terms.kind.name != "slovoboy":
+            raise bad_terms(_("The named opponents play only Slovoboy. Choose a level."))
+    elif computer not in [known.number for known in terms.kind.levels]:
+        raise bad_terms(_("Choose the computer's level, from 1 to 5, or challenge a person."))
+
+
 def start_alone(
-    user: User, terms: Terms, level: int | None, *, daily: bool = False
+    user: User,
+    terms: Terms,
+    level: Computer | None,
+    *,
+    daily: bool = False,
+    past_day: date | None = None,
 ) -> tuple[Match, bool]:
     """A solo game or one against the computer, and whether it is new: a day's word may not be."""
-    if daily and not terms.kind.has_daily:
+    if (daily or past_day) and not terms.kind.has_daily:
         raise bad_terms(_("This game has no word of the day."))
-    if terms.kind.is_solo and level is not None:
-        raise bad_terms(_("This game is played alone, so it takes no level."))
-    if not terms.kind.is_solo and level not in [known.number for known in terms.kind.levels]:
-        raise bad_terms(_("Choose the computer's level, from 1 to 5, or challenge a person."))
-    if daily:
+    check_computer(terms, level)
+    if past_day:
+        terms = replace(terms, setup=past_setup(past_day), source_id=past_day.isoformat())
+    elif daily:
         return _attempt_today(user, terms)
     check_room(user)
     return start(terms, [user] if level is None else in_seat_order(terms, user, level)), True
@@ -76,8 +102,10 @@ def start(
     day: date | None = None,
     aliases: Mapping[int, str] | None = None,
     words: Lexicon | None = None,
+    moves: Sequence[Json] = (),
 ) -> Match:
-    """`aliases` are the names, by player's id, that the players go by in this game."""
+    """`aliases` are the names, by player's id, that the players go by in this game. `moves` are
+    taken as already played."""
     now = timezone.now()
     user_ids = [player.pk for player in players if isinstance(player, User)]
     is_over_limit = terms.rated and ratings.is_over_limit(user_ids, now)
@@ -85,6 +113,7 @@ def start(
         terms = replace(terms, rated=False)
     game, seats = lay_out(terms, players, now, day)
     game.setup, game.setter = terms.setup or stock.take(terms.kind, words), setter
+    game.moves = list(moves)
     if is_over_limit:
         game.uncounted = Uncounted.PAIR_LIMIT
     if terms.rated:
@@ -122,12 +151,18 @@ def lay_out(
         started_at=now,
     )
     seats = [
-        Seat(game=game, number=number, kind=game.kind, day=day, user=player)
-        if isinstance(player, User)
-        else Seat(game=game, number=number, kind=game.kind, level=player)
+        Seat(game=game, number=number, kind=game.kind, **_sitting(player, day))
         for number, player in enumerate(players)
     ]
     return game, seats
+
+
+def _sitting(player: Player, day: date | None) -> Json:
+    if isinstance(player, User):
+        return {"user": player, "day": day}
+    if isinstance(player, int):
+        return {"level": player}
+    return {"level": player.level} if player.level else {"level": COUNTS_AS, "opponent": player.id}
 
 
 def show_ratings(seats: Sequence[Seat], before: Sequence[Skill]) -> None:

@@ -3,13 +3,18 @@
 import math
 from collections.abc import Sequence
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from games.ratings.models import RatingChange
 from games.records.queries import Tally
 
 _TICK = 25
 _FEWEST_BARS = 8
+
+
+class Change(Protocol):
+    before: Any
+    after: Any
+    at: Any
 
 
 class Graph(NamedTuple):
@@ -31,7 +36,7 @@ class Bar(NamedTuple):
     """Of the tallest bar."""
 
 
-def rating_graph(changes: Sequence[RatingChange]) -> Graph | None:
+def rating_graph(changes: Sequence[Change]) -> Graph | None:
     if not changes:
         return None
     ratings = [changes[0].before, *(change.after for change in changes)]

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 
 ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+COMMON_NOUNS = 12000
+"""This many of the commonest nouns, less the rude ones, are the `common` list."""
 _LETTERS = frozenset(ALPHABET)
 _STRESS_MARKS = dict.fromkeys(map(ord, "\u0300\u0301\u0340\u0341"))
 
@@ -32,3 +34,7 @@ class WordLists:
     secrets: tuple[str, ...]
     rude: frozenset[str] = frozenset()
     """Nouns, and guesses of any length, that a person may play and the computer never does."""
+
+    @property
+    def common(self) -> tuple[str, ...]:
+        return tuple(word for word in self.nouns[:COMMON_NOUNS] if word not in self.rude)

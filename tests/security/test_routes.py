@@ -13,7 +13,7 @@ from accounts import tokens, visitors
 from accounts.models import PersonalKey, User
 from games.clubs import actions as clubs
 from games.clubs.models import Club, Member
-from games.core import codes
+from games.core import codes, days
 from games.dictionary import lexicon
 from games.lobby import actions as lobby
 from games.notifications.sending import keys
@@ -21,9 +21,12 @@ from games.play import actions
 from games.play.bulls import notebooks
 from games.play.storage.match import load
 from games.play.terms import read_terms
+from games.puzzles import actions as puzzles
+from games.puzzles.models import DailyPuzzle
 from games.tournaments.actions import entering, holding, running
 from tests.promises.surface import routes
 from tests.support.games import SECRET, known
+from tests.support.puzzles import stocked
 
 CSRF = "c" * 32
 EMAIL, GUESS = "vasya@example.org", "бухта"
@@ -54,6 +57,9 @@ def paths(vasya, petya):
     held = holding.hold(vasya, lexicon.current(), CLUB, "marathon", "bulls", **marathon)
     entering.join(held, pupil.user)
     running.start_now(held, vasya)
+    puzzle = stocked("deduce")
+    DailyPuzzle.objects.create(day=days.today(), kind="bulls", puzzle=puzzle)
+    puzzles.try_moves(puzzle.id, vasya, [])
     values = {
         "club_id": club.id,
         "member_id": pupil.pk,
@@ -65,6 +71,8 @@ def paths(vasya, petya):
         "token_id": vasya.tokens.get().pk,
         "name": vasya.name,
         "word": "ручка",
+        "puzzle_id": puzzle.id,
+        "ply": 0,
         "kind": "bulls",
         "board": "slovoboy",
         "list_name": "secrets",

@@ -76,12 +76,12 @@ def test_both_asking_for_a_rematch_at_once_make_one_game(site):
 def test_two_copies_of_the_manuals_bot_play_each_other(site, lists, tmp_path):
     (nouns := tmp_path / "nouns.txt").write_text("\n".join(lists.nouns[:5000]), "utf-8")
 
-    def bot(*challenge):
-        command = [sys.executable, ROOT / "docs/bot.py", site.url, site.guest().token, nouns]
+    def bot(*more):
+        command = [sys.executable, ROOT / "docs/bot.py", site.url, site.guest().token]
         env = site.env | {"NO_PROXY": "127.0.0.1"}
-        return subprocess.Popen([*command, *challenge], stdout=subprocess.PIPE, text=True, env=env)
+        return subprocess.Popen([*command, *more], stdout=subprocess.PIPE, text=True, env=env)
 
-    bots = [bot()]
+    bots = [bot(nouns)]  # The other fetches its words from the site.
     try:
         bots.append(bot(bots[0].stdout.readline().strip()))
         reports = [running.communicate(timeout=300)[0] for running in bots]

@@ -8,7 +8,10 @@ from accounts.visitors import current_player
 from games.clubs import queries as clubs
 from games.play.bulls import daily
 from games.play.kinds import KINDS
+from games.play.kinds.opponents import OPPONENTS
+from games.play.learning import ladder
 from games.play.queries import running_games
+from games.puzzles import queries as puzzles
 from games.tournaments import queries as tournaments
 from wordgames.site import queries
 
@@ -33,7 +36,8 @@ def home(request: HttpRequest) -> HttpResponse:
         "offers": queries.offers(player),
         "daily": daily.status(player),
         "newcomer": queries.is_newcomer(player),
-        "level": queries.usual_level(player, "slovoboy"),
+        "opponent": ladder.next_for(player),
+        "today": puzzles.today(player),
     }
     return render(request, "site/home.html", context)
 
@@ -41,11 +45,15 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 def about(request: HttpRequest, kind: str) -> HttpResponse:
     match_kind = KINDS[MATCH_KINDS[kind]]
-    context = {
+    context: dict[str, object] = {
         "game": kind,
         "page_title": KINDS[kind].title,
         "match_kind": match_kind,
         "level": queries.usual_level(current_player(request), match_kind.name),
         "turn_seconds": settings.TURN_SECONDS,
     }
+    if kind == "slovoboy":
+        player = current_player(request)
+        beaten, opponent = ladder.beaten_by(player), ladder.next_for(player)
+        context |= {"opponents": OPPONENTS, "beaten": beaten, "opponent": opponent}
     return render(request, f"site/{kind}.html", context)

@@ -4,13 +4,14 @@ A set of words is an integer with a bit for each word that fits the board, the c
 so one `&` asks a question of thousands of words.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
 
 from games.engines.slovoboy.vocabulary import vocabulary_of
+from games.rules.base import Json
 from games.rules.slovoboy import BASES, CELLS, available, mask_of
 from games.rules.words import ALPHABET, WordLists
 
@@ -19,10 +20,13 @@ Capture = tuple[int, int]
 
 
 class BoardWords:
-    def __init__(self, letters: str, lists: WordLists, size: int | None = None) -> None:
+    def __init__(
+        self, letters: str, lists: WordLists, size: int | None = None, *, rude: bool = False
+    ) -> None:
         vocabulary = vocabulary_of(lists)
         self.letters = letters
-        self.ranks = vocabulary.spelled_by(letters, size)
+        self.ranks = vocabulary.spelled_by(letters, size, rude=rude)
+        self.polite = word_set(vocabulary.polite[self.ranks])
         self.words = [vocabulary.words[rank] for rank in self.ranks.tolist()]
         self.everything = (1 << len(self.words)) - 1
         counts = vocabulary.counts[self.ranks]
@@ -46,6 +50,10 @@ class BoardWords:
     def word(self, words: int) -> str:
         """The commonest word of a set."""
         return self.words[(words & -words).bit_length() - 1]
+
+    def only(self, word: str | None) -> int:
+        """The set of this one word; empty if the board hasn't it."""
+        return 1 << self.words.index(word) if word in self.words else 0
 
     def longest(self, words: int) -> int:
         return next(found for length in self._by_length if (found := words & length))
@@ -74,13 +82,42 @@ class BoardWords:
 
     def win(self, seat: int, mine: int, theirs: int, words: int) -> Capture | None:
         """Cells whose capture wins at once, chosen so that the commonest winning word does it."""
+        wins = self._wins(seat, mine, theirs, words)
+        return min(wins, key=lambda win: win[1] & -win[1], default=None)
+
+    def winners(self, seat: int, mine: int, theirs: int, words: int) -> int:
+        """Those of these words that win at once."""
+        found = 0
+        for _, winners in self._wins(seat, mine, theirs, words):
+            found |= winners
+        return found
+
+    def _wins(self, seat: int, mine: int, theirs: int, words: int) -> list[Capture]:
         open_cells = available(mine)
-        goals = [1 << cell for cell in cells_of(open_cells & BASES[1 - seat] & ~theirs)]
+        breach = open_cells & BASES[1 - seat] & ~theirs
+        goals = [1 << cell for cell in cells_of(breach)] if breach else []
         if not theirs & ~open_cells:
             goals.append(theirs)
-        playable = self.playable(open_cells, words)
-        wins = [(goal, winners) for goal in goals if (winners := self.taking(goal, playable))]
-        return min(wins, key=lambda win: win[1] & -win[1], default=None)
+        playable = self.playable(open_cells, words) if goals else 0
+        return [(goal, winners) for goal in goals if (winners := self.taking(goal, playable))]
+
+    def every_capture(self, mine: int, words: int) -> list[Capture]:
+        """Each playable word with the most that it can take, once for each choice among cells
+        with the same letter. One that takes nothing is here too."""
+        open_cells = available(mine)
+        groups: list[tuple[list[int], int]] = [([0], self.playable(open_cells, words))]
+        for cells, having in self._twins:
+            if not (here := cells & open_cells & ~mine):
+                continue
+            split = []
+            for captures, left in groups:
+                for count in range(here.bit_count(), -1, -1):
+                    if takers := left & having[count - 1] if count else left:
+                        left ^= takers
+                        chosen = _subsets(here, count)
+                        split.append(([old | new for old in captures for new in chosen], takers))
+            groups = split
+        return [(taken, takers) for captures, takers in groups if takers for taken in captures]
 
     def captures(self, mine: int, words: int) -> list[Capture]:
         """Every capture that is not part of a larger one. Owning more cells never hurts."""
@@ -133,8 +170,19 @@ class BoardWords:
         return spelling
 
 
+def each_word(words: int) -> Iterator[int]:
+    """A set of one for each word, the commonest first."""
+    while words:
+        yield (first := words & -words)
+        words ^= first
+
+
 def word_set(flags: np.ndarray) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+
+
+def owned_by(view: Json, seat: int) -> int:
+    return mask_of(cell for cell, owner in enumerate(view["owners"]) if owner == str(seat))
 
 
 def cells_of(mask: int) -> list[int]:

@@ -30,7 +30,7 @@ _DECIDED = 8.0
 
 
 @dataclass(frozen=True)
-class _Turn:
+class Turn:
     position: Position
     word: str | None
     timed_out: bool
@@ -42,22 +42,21 @@ class _Turn:
 def review(view: Json, lists: WordLists) -> Json:
     deadline = time.monotonic() + SECONDS
     board = BoardWords(view["letters"], lists)
-    turns = _turns(view, board)
-    entries = [_glance(turn, board) for turn in turns]
+    turns = turns_of(view, board)
+    entries = [glance(turn, board) for turn in turns]
     # Each pass looks further than the last. It starts at the end, where the game was decided.
     with suppress(OutOfTime):
         for depth in (1, *DEPTHS):
             for ply in reversed(range(len(turns))):
-                entries[ply] |= _study(
-                    turns[ply], board, depth, lambda: time.monotonic() > deadline
-                )
+                entries[ply] |= study(turns[ply], board, depth, lambda: time.monotonic() > deadline)
     for turn, entry in zip(turns, entries, strict=True):
         if turn.timed_out:
             entry["verdict"] = None  # The player chose nothing, so there is nothing to judge.
+        entry["answer"] = answer_to(turn, board) if entry["verdict"] else None
     return {"moves": entries, "vocabulary": EXPECTED}
 
 
-def _turns(view: Json, board: BoardWords) -> list[_Turn]:
+def turns_of(view: Json, board: BoardWords) -> list[Turn]:
     bits = {word: index for index, word in enumerate(board.words)}
     unplayed = board.everything
     expected = board.commonest(EXPECTED) | (
@@ -69,7 +68,7 @@ def _turns(view: Json, board: BoardWords) -> list[_Turn]:
         used = mask_of(move["cells"])
         word = 1 << bits[move["word"]] if move["word"] in bits else 0
         turns.append(
-            _Turn(
+            Turn(
                 position=Position(move["seat"], mine, theirs),
                 word=move["word"],
                 timed_out=ply in view["timeouts"],
@@ -83,7 +82,7 @@ def _turns(view: Json, board: BoardWords) -> list[_Turn]:
     return turns
 
 
-def _glance(turn: _Turn, board: BoardWords) -> Json:
+def glance(turn: Turn, board: BoardWords) -> Json:
     """What can be said without looking ahead, so that every turn has it whatever the time."""
     seat, mine, theirs = turn.position
     score = Search(board, turn.expected).score(turn.position, turn.played, 1)
@@ -91,19 +90,19 @@ def _glance(turn: _Turn, board: BoardWords) -> Json:
     return {
         "seat": seat,
         "word": turn.word,
-        "advantage": _for_seat_0(seat, score),
+        "advantage": for_seat_0(seat, score),
         "verdict": "missed_win" if missed else None,
-        "better": _suggestion(missed, mine, board) if missed else None,
+        "better": suggestion(missed, mine, board) if missed else None,
     }
 
 
-def _study(turn: _Turn, board: BoardWords, depth: int, out_of_time: Callable[[], bool]) -> Json:
+def study(turn: Turn, board: BoardWords, depth: int, out_of_time: Callable[[], bool]) -> Json:
     if out_of_time():
         raise OutOfTime
     seat, mine, theirs = turn.position
     search = Search(board, turn.expected, out_of_time)
     played = search.score(turn.position, turn.played, depth)
-    found: Json = {"advantage": _for_seat_0(seat, _steadied(search, turn, played, depth))}
+    found: Json = {"advantage": for_seat_0(seat, _steadied(search, turn, played, depth))}
     if played == WIN or board.win(seat, mine, theirs, turn.suggestible):
         return found
 
@@ -111,7 +110,7 @@ def _study(turn: _Turn, board: BoardWords, depth: int, out_of_time: Callable[[],
     for words in (turn.suggestible & board.commonest(COMMON), turn.suggestible):
         options = [c for c in board.captures(mine, words) if c[0] & ~turn.played[0]]
         if choice := _improvement(search, turn, options, played, depth):
-            found["better"] = _suggestion(choice.capture, mine, board)
+            found["better"] = suggestion(choice.capture, mine, board)
             # Not knowing a rare word is no mistake.
             if found["better"]["common"]:
                 found["verdict"] = _verdict(played, choice.score)
@@ -119,7 +118,20 @@ def _study(turn: _Turn, board: BoardWords, depth: int, out_of_time: Callable[[],
     return found
 
 
-def _steadied(search: Search, turn: _Turn, score: float, depth: int) -> float:
+def answer_to(turn: Turn, board: BoardWords) -> Json | None:
+    """The opponent's best answer to the word played, which shows what was wrong with it."""
+    seat, mine, theirs = turn.position
+    mine, theirs = capture(mine, theirs, turn.played[0])
+    if mine & BASES[1 - seat] or not theirs:
+        return None
+    words = turn.expected & ~turn.played[1]
+    best = won = board.win(1 - seat, theirs, mine, words)
+    if not best and (options := board.captures(theirs, words)):
+        best = Search(board, words).deepen(Position(1 - seat, theirs, mine), options, 2).capture
+    return suggestion(best, theirs, board) | {"wins": bool(won)} if best else None
+
+
+def _steadied(search: Search, turn: Turn, score: float, depth: int) -> float:
     """A line flatters whoever moves last in it, which would make the graph zigzag. So the graph
     takes the mean of a line that ends with each player."""
     if depth == 1 or abs(score) >= _DECIDED:
@@ -129,7 +141,7 @@ def _steadied(search: Search, turn: _Turn, score: float, depth: int) -> float:
 
 
 def _improvement(
-    search: Search, turn: _Turn, options: list[Capture], played: float, depth: int
+    search: Search, turn: Turn, options: list[Capture], played: float, depth: int
 ) -> Choice | None:
     """Where the look-ahead sees the same ending either way, the better-looking capture counts."""
     looks = {c[0]: search.score(turn.position, c, 1) for c in [turn.played, *options]}
@@ -152,7 +164,7 @@ def _verdict(played: float, best: float) -> str | None:
     return "mistake" if loss >= MISTAKE or let_opponent_win else None
 
 
-def _suggestion(better: Capture, mine: int, board: BoardWords) -> Json:
+def suggestion(better: Capture, mine: int, board: BoardWords) -> Json:
     targets, words = better
     word = board.word(words)
     return {
@@ -171,5 +183,5 @@ def _bounded(score: float) -> float:
     return max(-_DECIDED, min(score, _DECIDED))
 
 
-def _for_seat_0(seat: int, score: float) -> float:
+def for_seat_0(seat: int, score: float) -> float:
     return round(-_advantage(score) if seat else _advantage(score), 3)

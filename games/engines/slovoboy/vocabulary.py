@@ -20,13 +20,16 @@ class Vocabulary:
         places = np.repeat(np.arange(size) * len(ALPHABET), lengths) + letters
         np.add.at(self.counts.reshape(-1), places, np.uint8(1))
         self._signatures = _signature(self.counts)
-        self._polite = ~np.fromiter(map(lists.rude.__contains__, self.words), bool, size)
+        self.polite = ~np.fromiter(map(lists.rude.__contains__, self.words), bool, size)
 
-    def spelled_by(self, letters: str, size: int | None = None) -> np.ndarray:
-        """The ranks, in order, of the polite words among the `size` commonest that fit."""
+    def spelled_by(
+        self, letters: str, size: int | None = None, *, rude: bool = False
+    ) -> np.ndarray:
+        """The ranks, in order, of those of the `size` commonest words that fit. The rude ones are
+        left out unless asked for."""
         supply = np.bincount(letter_numbers(letters), minlength=len(ALPHABET)).astype(np.uint8)
         ranks = np.flatnonzero(self._signatures[:size] & ~_signature(supply) == 0)
-        return ranks[(self.counts[ranks] <= supply).all(axis=1) & self._polite[ranks]]
+        return ranks[(self.counts[ranks] <= supply).all(axis=1) & (self.polite[ranks] | rude)]
 
 
 def fill_slots(counts: np.ndarray, letters: str) -> np.ndarray:

@@ -10,6 +10,7 @@ from accounts import signals
 from accounts.models import User
 from games.membership.actions.locking import lock_with_games
 from games.play.models import Game, Seat
+from games.puzzles.models import Attempt
 from games.realtime.socket import dismiss_player
 
 KEPT_WITH_GAMES, KEPT_WITHOUT_GAMES = timedelta(days=365), timedelta(days=90)
@@ -59,6 +60,7 @@ def _idle() -> QuerySet[User]:
     return User.objects.filter(
         ~Exists(games.filter(seats__user=OuterRef("pk"))),
         ~Exists(games.filter(setter=OuterRef("pk"))),
+        ~Exists(Attempt.objects.filter(user=OuterRef("pk"), at__gt=now - KEPT_WITH_GAMES)),
         Q(date_joined__lt=now - KEPT_WITHOUT_GAMES) | Q(is_deleted=True),
         is_guest=True,
     )

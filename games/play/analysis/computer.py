@@ -17,7 +17,7 @@ def line_up(game_id: str, ply: int) -> None:
     """The turn waits in the name of the person whom the computer plays."""
     match = load(game_id)
     if match.ply == ply and match.mover and match.mover.level:
-        # Only the top level searches; the others take milliseconds.
+        # Only the top level searches for long; the others take milliseconds.
         quick = match.mover.level < len(match.kind.levels)
         person = next((seat.user_id for seat in match.seats if seat.user_id), None)
         work = partial(_take_turn, game_id, ply)
@@ -30,7 +30,8 @@ def _take_turn(game_id: str, ply: int) -> None:
     if match.ply != ply or not (seat and seat.level and computer):
         return
     view, lists = match.view(seat.number), lexicon.current().lists
-    move = jobs.run(computer.choose_move, view, seat.number, seat.level, lists, Random())
+    who = seat.opponent or seat.level
+    move = jobs.run(computer.choose_move, view, seat.number, who, lists, Random())
     try:
         actions.computer_move(game_id, seat.number, ply, move)
     except Refusal as refusal:

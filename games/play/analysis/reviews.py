@@ -35,7 +35,7 @@ def request(match: Match, seat: int | None, address: str = "") -> Json | None:
         _queue(match, address if seat is None else str(match.seats[seat].user_id), review)
         return None
 
-    answer = {**review.result, "spellings": snapshots.spellings(_texts(review.result))}
+    answer = {**review.result, "spellings": spellings_in(review.result)}
     if match.kind.wrong_marks:
         answer["wrong_marks"] = []
         if seat is not None:
@@ -68,6 +68,11 @@ def work_out(game_id: str) -> None:
     if pending.exists():
         match = load(game_id)
         pending.update(result=jobs.run(match.kind.review, match.view(0), lexicon.current().lists))
+
+
+def spellings_in(value: object) -> dict[str, str]:
+    """Of the words anywhere in an engine's answer."""
+    return snapshots.spellings(_texts(value))
 
 
 def _texts(value: object) -> Iterator[str]:

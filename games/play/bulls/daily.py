@@ -4,11 +4,13 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Max
+from django.db.models import Count, Max, Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core import days
+from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
 from games.play.kinds import setups
@@ -18,6 +20,7 @@ from games.rules.base import Json
 from games.rules.bulls import MOST_GUESSES
 from games.rules.words import WordLists
 
+PAST_DAYS = 60
 _STATES = {"": "playing", Result.WIN: "solved", Result.LOSS: "lost"}
 
 
@@ -83,6 +86,46 @@ def setup_of(day: date, words: Lexicon | None = None) -> Json:
         DailyWord.objects.filter(day=day, secret=known.secret).update(**_draw(words.lists))
         known.refresh_from_db()
     return {"secret": known.secret}
+
+
+class PastDay(NamedTuple):
+    day: date
+    number: int
+    state: str
+    game: str | None
+    """The player's latest game for that word, on its day or for practice."""
+
+
+def past(user: User | None, before: date | None = None) -> tuple[list[PastDay], date | None]:
+    """A page of the days whose words are no longer secret, and the `before` of the next page."""
+    words = DailyWord.objects.values_list("day", flat=True)
+    limit = min(before or date.max, _first_open_day())
+    found = list(words.filter(day__lt=limit).order_by("-day")[: PAST_DAYS + 1])
+    page, first_day = found[:PAST_DAYS], words.order_by("day").first() or limit
+    played = {}
+    if user and page:
+        labels = [day.isoformat() for day in page]
+        seats = Seat.objects.filter(Q(day__in=page) | Q(game__source_id__in=labels), user=user)
+        rows = seats.order_by("id").values_list("day", "game__source_id", "result", "game")
+        played = {str(day or label): (_STATES[result], game) for day, label, result, game in rows}
+    listed = [
+        PastDay(day, (day - first_day).days + 1, *played.get(str(day), ("new", None)))
+        for day in page
+    ]
+    return listed, page[-1] if len(found) > PAST_DAYS else None
+
+
+def past_setup(day: date) -> Json:
+    known = DailyWord.objects.filter(day=day, day__lt=_first_open_day()).first()
+    if known is None:
+        raise Refusal("not_found", _("That day has no word to practise on."))
+    return {"secret": known.secret}
+
+
+def _first_open_day() -> date:
+    """The earliest whose word somebody may still be playing for."""
+    yesterday = days.today() - days.ONE_DAY
+    return yesterday if timezone.now() < days.lapse_of(yesterday) else days.today()
 
 
 def _draw(lists: WordLists) -> Json:

@@ -10,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.engines.bulls import player as bulls_player
 from games.engines.bulls import review as bulls_review
+from games.engines.coaching import bulls as bulls_coach
+from games.engines.coaching import slovoboy as slovoboy_coach
 from games.engines.slovoboy import player as slovoboy_player
 from games.engines.slovoboy import review as slovoboy_review
 from games.play.kinds import levels, setups, sheets
@@ -28,7 +30,8 @@ if TYPE_CHECKING:
 @dataclass(frozen=True)
 class Computer:
     levels: tuple[levels.Level, ...]
-    choose_move: Callable[[Json, int, int, WordLists, Random], Json]
+    choose_move: Callable[[Json, int, Any, WordLists, Random], Json]
+    """Takes a view, a seat, and a level or the id of an opponent who has none."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,9 @@ class Kind:
     """Tiles that stand for it: each a letter and a class."""
     sheet: Callable[[Json], Sheet] = sheets.of_guesses
     """What a view gives to a row of the export."""
+    try_move: Callable[[Json, int, Json, WordLists], Json] = bulls_coach.try_move
+    """Judges another move at a turn of a finished game."""
+    best_moves: Callable[[Json, int, WordLists], list[Json]] = bulls_coach.best_moves
 
     @property
     def levels(self) -> tuple[levels.Level, ...]:
@@ -86,6 +92,8 @@ KINDS = {
             computer=Computer(levels.SLOVOBOY, slovoboy_player.choose_move),
             chosen=setups.CHOSEN_BOARD,
             leader=slovoboy.leader,
+            try_move=slovoboy_coach.try_move,
+            best_moves=slovoboy_coach.best_moves,
         ),
         Kind(
             name="bulls",

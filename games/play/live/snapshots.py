@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
+from games.play.kinds.opponents import opponent_in
 from games.play.models import Seat
 from games.play.storage.match import Match
 from games.rules.base import Json, Reason
@@ -86,6 +87,7 @@ def _common(match: Match) -> Json:
         "paused": match.is_paused,
         "slow": match.is_slow,
         "players": [{"name": seat.name, "level": seat.level} for seat in match.seats],
+        "opponent": next((each.id for each in map(opponent_in, match.seats) if each), None),
         "profiles": [_profile(seat) for seat in match.seats],
         "ratings": [_rating(seat) for seat in match.seats],
         "outcome": {"winner": game.winner, "reason": game.reason} if match.is_over else None,

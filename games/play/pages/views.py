@@ -9,6 +9,9 @@ from games.core.forms import cleaned
 from games.core.origins import origin_of
 from games.play import queries, starting
 from games.play.bulls import notebooks
+from games.play.bulls.daily import past
+from games.play.kinds.opponents import opponent_in
+from games.play.learning import hints, ladder
 from games.play.live import snapshots
 from games.play.storage.match import load_for
 from games.play.terms import read_terms
@@ -17,19 +20,34 @@ from games.play.terms import read_terms
 class PlayForm(forms.Form):
     kind = forms.CharField()
     level = forms.IntegerField(required=False)
+    opponent = forms.CharField(required=False, empty_value=None)
+    day = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
     seat = forms.IntegerField(required=False)
     turn_seconds = forms.IntegerField(required=False)
     wait = forms.BooleanField(required=False)
     daily = forms.BooleanField(required=False)
 
 
+class PastDaysForm(forms.Form):
+    before = forms.DateField(required=False, input_formats=["%Y-%m-%d"])
+
+
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     asked = cleaned(PlayForm(request.POST))
-    level, daily = asked.pop("level"), asked.pop("daily")
+    computer = starting.read_computer(asked.pop("level"), asked.pop("opponent"))
+    daily, day = asked.pop("daily"), asked.pop("day")
     player = ensure_player(request)
-    match, _is_new = starting.start_alone(player, read_terms(player, **asked), level, daily=daily)
+    terms = read_terms(player, **asked)
+    match, _is_new = starting.start_alone(player, terms, computer, daily=daily, past_day=day)
     return redirect(match.game)
+
+
+@require_POST
+def as_guest(request: HttpRequest) -> HttpResponse:
+    """For a page's script: a stranger becomes a guest by doing something, and not by looking."""
+    ensure_player(request)
+    return HttpResponse(status=204)
 
 
 @require_safe
@@ -41,7 +59,12 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     notebook = None
     if seat is not None and match.kind.wrong_marks:
         notebook = notebooks.marks_of(match.seats[seat])
+    opponent = next(filter(None, map(opponent_in, match.seats)), None)
     context = {
+        "opponent": opponent,
+        "next_opponent": opponent and ladder.above(opponent),
+        "has_hints": seat is not None and not match.is_over and not hints.why_none(match),
+        "level_names": [opponent.name if opponent else each.name for each in match.kind.levels],
         "snapshot": snapshots.for_player(match, player, origin_of(request)),
         "kind": match.kind,
         "notebook": notebook,
@@ -73,3 +96,10 @@ def lesson(request: HttpRequest, kind: str) -> HttpResponse:
 @require_safe
 def solver(request: HttpRequest) -> HttpResponse:
     return render(request, "play/solver.html")
+
+
+@require_safe
+@never_cache
+def past_words(request: HttpRequest) -> HttpResponse:
+    days, older = past(current_player(request), cleaned(PastDaysForm(request.GET))["before"])
+    return render(request, "play/past_words.html", {"days": days, "older": older})

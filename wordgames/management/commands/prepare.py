@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from games.dictionary import actions as dictionary
 from games.notifications.sending import keys
 from games.play.storage import stock
+from games.puzzles import stock as puzzles
 
 
 class Command(BaseCommand):
@@ -29,6 +30,7 @@ class Command(BaseCommand):
         dictionary.prepare(progress=verbosity > 0)
         stock.seed()
         keys.signer()
+        puzzles.seed()
 
         stamp, fingerprint = Path(settings.STATIC_ROOT) / ".sources", _static_fingerprint()
         if not stamp.exists() or stamp.read_text() != fingerprint:

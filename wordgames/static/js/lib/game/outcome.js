@@ -102,6 +102,9 @@ export function whyUncounted({ uncounted, outcome, seat, players }) {
     const beatComputer = seat !== null && outcome?.winner === seat && players[1 - seat]?.level;
     return beatComputer ? gettext("A guest's win doesn't count on the leaderboard.") : "";
   }
+  if (uncounted === "assisted" && players.length === 1) {
+    return gettext("Played with help: on the leaderboard it can count only as 15 guesses.");
+  }
   return {
     pair_limit: gettext("No rating is at stake: this pair has used up the day's rated games."),
     terms: gettext("A game on these terms counts for no rating or leaderboard."),

@@ -6,6 +6,7 @@ import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
 import { Connection } from "../connection.js";
 import { announce, byId, dialogById, embedded, fill } from "../dom.js";
 import { offerLesson } from "./lesson_offer.js";
+import { loadFor } from "./later.js";
 import { LiveGame } from "./live.js";
 import { clearProblemUnlessHeld, holdProblem, showProblem } from "../typing/message.js";
 import { withShownNames } from "./names.js";
@@ -16,6 +17,7 @@ import { Seats } from "./seats.js";
 import { cautionOf, isCostlyToLeave, turnText } from "./standing.js";
 import { recall, remember } from "../storage.js";
 
+/** @import { Hint, Hints } from "./hints.js" */
 /** @import { Move, Refusal, Unconfirmed } from "./live.js" */
 /** @import { Snapshot } from "./types.js" */
 
@@ -31,6 +33,7 @@ const LEVELS = (byId("game").dataset.levels ?? "").split("|");
  * @property {(ply: number, move: Move) => boolean} wasPlayed Whether that turn was this move.
  * @property {(move: Move, refusal: Refusal) => void} takeBack
  * @property {(draft: any) => void} restoreDraft Gets what was last given to `keepDraft`.
+ * @property {(hint: Hint | null) => void} onHint Null once the last one no longer applies.
  * @property {() => void} [onAdvance] The server has sent new turns.
  * @property {() => void} [onOpen]
  * @property {(message: any) => void} [onMessage] Gets the types that only this game knows.
@@ -69,6 +72,8 @@ export class GamePage {
     onDrop: () => byId("offline").hidden = false,
     onRefused: () => this.#isBanned || location.reload(),
   });
+  /** @type {Hints | null} */
+  #hints = null;
   #game;
 
   /** @param {Game} game */
@@ -78,6 +83,7 @@ export class GamePage {
     if (this.isPlaying) offerLesson(this.live.snapshot.id);
     // In the header it takes no room from the game, and covers none of it.
     document.querySelector(".site-header .brand")?.after(byId("offline"));
+    document.getElementById("hint")?.addEventListener("click", () => this.#askForHint());
     setInterval(() => this.#tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => {
       this.#tellVisibility();
@@ -137,6 +143,16 @@ export class GamePage {
     this.#result.render(snapshot);
     this.#game.render();
     publish("game:snapshot", snapshot);
+  }
+
+  async #askForHint() {
+    try {
+      const { Hints } = await loadFor("hint");
+      this.#hints ??= /** @type {Hints} */ (new Hints(this.live, this.#game.onHint));
+      this.#hints.ask();
+    } catch (failure) {
+      showProblem(/** @type {Error} */ (failure).message);
+    }
   }
 
   #renderCaution() {

@@ -31,6 +31,8 @@
  * @property {boolean} rated
  * @property {"pair_limit" | "guest" | "terms" | "assisted" | null} uncounted
  * @property {{name: string, level: number | null}[]} players
+ * @property {string | null} opponent
+ * @property {boolean} assisted
  * @property {(string | null)[]} profiles
  * @property {(Rating | null)[]} ratings
  * @property {Outcome | null} outcome

@@ -6,6 +6,7 @@ import { byId, element, embedded, fill } from "../../lib/dom.js";
 import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
 import { normalise } from "../../lib/typing/letters.js";
 import { showProblem, showStatus } from "../../lib/typing/message.js";
+import { loadFor } from "../../lib/game/later.js";
 import { Moves } from "../../lib/game/moves.js";
 import { GamePage } from "../../lib/game/page.js";
 import { Review } from "../../lib/game/review.js";
@@ -23,6 +24,7 @@ import { Saver } from "./saver.js";
 /** @import { Move, Refusal } from "../../lib/game/live.js" */
 /** @import { BullsView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
+/** @import { Coach } from "./coach.js" */
 
 /** @type {GamePage<BullsView>} */
 const page = new GamePage({
@@ -30,6 +32,10 @@ const page = new GamePage({
   describe,
   takeBack,
   onAdvance,
+  onHint(hint) {
+    if (hint?.move?.word) putIn(hint.move.word);
+    render();
+  },
   timedOut: (ply) => live.snapshot.view.guesses[ply].bulls === null,
   wasPlayed: (ply, { word }) => live.snapshot.view.guesses[ply].word === word,
   restoreDraft: (puts) => desk.restore(puts),
@@ -65,8 +71,14 @@ const moves = new Moves("guesses", (step) => replay.go(step));
 const review = new Review(id, (analysis) => {
   showAnalysis(live.snapshot, analysis, Object.keys(saver.notebook.letters).length > 0);
   page.render();
+  loadFor("coach").then(({ Coach }) => {
+    coach = new Coach(id);
+    render();
+  }, ({ message }) => showProblem(message));
 });
 
+/** @type {Coach | null} */
+let coach = null;
 /** A quick player's next guess, confirmed before the last one was answered. */
 let isQueued = false;
 let hasEnded = false;
@@ -90,18 +102,22 @@ function onAdvance() {
   isQueued = false;
 }
 
+/** Makes this the word being put together. @param {string} word */
+function putIn(word) {
+  desk.restore([...word].map((letter, position) => ({ position, letter })));
+}
+
 /** @param {Move} move @param {Refusal} refusal */
 function takeBack({ word = "" }, { code, message }) {
   isQueued = false;
   if (!page.isPlaying) return desk.refuse(message);
-  const putBack = () => desk.restore([...word].map((letter, position) => ({ position, letter })));
   const hasBegunNext = !desk.isEmpty;
-  if (!hasBegunNext) putBack();
+  if (!hasBegunNext) putIn(word);
   desk.refuse(
     `${message} `,
     code === "not_a_word" && reportAsGood(word, "guesses"),
     hasBegunNext && putBackButton(word, () => {
-      putBack();
+      putIn(word);
       showProblem();
       render();
     }),
@@ -169,8 +185,11 @@ function renderEnd() {
     replay.step > 0 && describe(replay.step - 1),
     judged?.word && element("small", {}, narrowing(judged)),
   );
+  coach?.render(replay.step);
   if (hasEnded) return;
   hasEnded = true;
+  // Without its meaning, the word still has its link.
+  if (secret) loadFor("meaning").then((it) => it.showMeaning(byId("meaning"), secret), () => {});
   const rows = Math.ceil(live.snapshot.ply / players.length);
   byId("game").style.setProperty("--rows", `${rows}`);
   fill(

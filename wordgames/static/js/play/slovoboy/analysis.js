@@ -14,6 +14,8 @@ import { nearSeat } from "../../lib/game/seats.js";
  * @property {number} advantage From -1 to 1, for seat 0, after the turn.
  * @property {Verdict | null} verdict
  * @property {{word: string, cells: number[], common: boolean} | null} better
+ * @property {Answer | null} [answer] The opponent's best, where there is a verdict.
+ * @typedef {{word: string, cells: number[], wins: boolean}} Answer
  * @typedef {{moves: Judged[], spellings: Spellings, vocabulary?: number}} Analysis
  */
 

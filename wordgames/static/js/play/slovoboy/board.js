@@ -10,6 +10,7 @@ import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./p
  * @typedef {object} Scene
  * @property {string} owners
  * @property {boolean} [isPlayable] Shows the padlocks, and takes taps.
+ * @property {number} [mover] Whose word is being made, if not the seat at the bottom.
  * @property {{seat: number, cells: number[]}} [preview] A word that hasn't been played.
  * @property {number[]} [last] The cells of the word played last.
  * @property {number[]} [hints]
@@ -44,12 +45,12 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  render({ owners, isPlayable = false, preview, last = [], hints = [] }) {
+  render({ owners, isPlayable = false, preview, last = [], hints = [], mover = this.#seat }) {
     const picked = preview?.cells ?? [];
     const shown = preview ? capture(owners, preview.seat, picked) : owners;
     const threatened = [0, 1].flatMap((seat) => threats(owners, seat));
     this.#cells.forEach((tile, cell) => {
-      const isLocked = isPlayable && !isAvailable(owners, this.#seat, cell);
+      const isLocked = isPlayable && !isAvailable(owners, mover, cell);
       const order = picked.indexOf(cell) + 1;
       setAttributes(tile, {
         class: classes(

@@ -46,7 +46,10 @@ export class Composer {
 
   /** @param {Scene} scene @param {boolean} isMyTurn */
   render(scene, isMyTurn) {
-    if (scene.owners !== this.#scene.owners) this.#draft.moveTo(scene.owners);
+    const { mover = this.#seat } = scene;
+    if (mover !== (this.#scene.mover ?? this.#seat)) {
+      this.#draft = new Draft(this.#letters, scene.owners, mover);
+    } else if (scene.owners !== this.#scene.owners) this.#draft.moveTo(scene.owners);
     this.#scene = scene;
     this.#isMyTurn = isMyTurn;
     this.#draw();
@@ -77,9 +80,8 @@ export class Composer {
   #draw() {
     const { word, cells, missing } = this.#draft;
     const isOpen = Boolean(this.#scene.isPlayable);
-    this.#board.render(
-      isOpen ? { ...this.#scene, preview: { seat: this.#seat, cells } } : this.#scene,
-    );
+    const seat = this.#scene.mover ?? this.#seat;
+    this.#board.render(isOpen ? { ...this.#scene, preview: { seat, cells } } : this.#scene);
     const isReady = this.#isMyTurn && !missing && cells.length >= SHORTEST_WORD;
     this.#entry.show(word, { isOpen, isReady });
   }

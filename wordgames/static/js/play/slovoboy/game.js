@@ -4,6 +4,7 @@ import { gettext, interpolate } from "../../lib/i18n.js";
 import { button, byId, dialogById, element, fill } from "../../lib/dom.js";
 import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
 import { showProblem, showStatus } from "../../lib/typing/message.js";
+import { loadFor } from "../../lib/game/later.js";
 import { Moves } from "../../lib/game/moves.js";
 import { GamePage } from "../../lib/game/page.js";
 import { Review } from "../../lib/game/review.js";
@@ -17,6 +18,7 @@ import { fairly } from "./verdicts.js";
 /** @import { Move, Refusal } from "../../lib/game/live.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
+/** @import { Coach } from "./coach.js" */
 
 /** @type {GamePage<SlovoboyView>} */
 const page = new GamePage({
@@ -24,6 +26,11 @@ const page = new GamePage({
   describe,
   takeBack,
   timedOut,
+  onHint(hint) {
+    hinted = hint?.cells ?? [];
+    if (hint?.move?.cells) putIn(hint.move.cells);
+    render();
+  },
   wasPlayed: (ply, { cells = [] }) =>
     !timedOut(ply) && String(live.snapshot.view.moves[ply].cells) === String(cells),
   restoreDraft: (picks) => composer.restore(picks, live.snapshot.view.owners),
@@ -44,8 +51,16 @@ const review = new Review(live.snapshot.id, (analysis) => {
   review.data = fairly(analysis, live.snapshot.view.timeouts);
   moveCursor = showAnalysis(live.snapshot, review.data, goTo);
   page.render();
+  loadFor("coach").then(({ Coach }) => {
+    coach = new Coach(live.snapshot, review.data, composer, render);
+    render();
+  }, ({ message }) => showProblem(message));
 });
 
+/** @type {Coach | null} */
+let coach = null;
+/** @type {number[]} */
+let hinted = [];
 let moveCursor = (/** @type {number} */ _step) => {};
 /** The step whose better word is on the board in place of the one played. */
 let betterStep = -1;
@@ -57,6 +72,7 @@ function wordOf(cells) {
 
 /** @param {string} word @param {number[]} cells */
 function onWord(word, cells) {
+  if (coach) return void coach.tryWord(cells);
   if (!live.canMove) return composer.refuse(gettext("Wait for your turn. The word will keep."));
   if (live.snapshot.view.moves.some((move) => move.word === word)) {
     return composer.refuse(repeatProblem(word));
@@ -65,19 +81,23 @@ function onWord(word, cells) {
   page.play({ cells });
 }
 
+/** Makes these cells the word being put together. @param {number[]} cells */
+function putIn(cells) {
+  const picks = cells.map((cell) => ({ letter: letters[cell], cell, typed: true, chosen: true }));
+  composer.restore(picks, live.snapshot.view.owners);
+}
+
 /** @param {Move} move @param {Refusal} refusal */
 function takeBack({ cells }, { code, message }) {
   if (!cells || !page.isPlaying) return composer.refuse(message);
   const word = wordOf(cells);
-  const picks = cells.map((cell) => ({ letter: letters[cell], cell, typed: true, chosen: true }));
-  const putBack = () => composer.restore(picks, live.snapshot.view.owners);
   const hasBegunNext = !composer.isEmpty;
-  if (!hasBegunNext) putBack();
+  if (!hasBegunNext) putIn(cells);
   composer.refuse(
     `${message} `,
     code === "not_a_word" && reportAsGood(word, "nouns"),
     hasBegunNext && putBackButton(word, () => {
-      putBack();
+      putIn(cells);
       showProblem();
       render();
     }),
@@ -131,7 +151,7 @@ function renderPlay() {
   const { pending, snapshot: { view }, canMove } = live;
   const owners = capture(view.owners, near, pending?.cells ?? []);
   const last = pending?.cells ?? view.moves.findLast((move) => move.word)?.cells;
-  composer.render({ owners, last, isPlayable: page.isPlaying }, canMove);
+  composer.render({ owners, last, hints: hinted, isPlayable: page.isPlaying }, canMove);
   if (pending) showStatus("plain", page.turnText);
   else if (canMove && threats(owners, 1 - near).length) {
     showStatus("turn", gettext("Your turn. Take the marked cell in their base to win!"));
@@ -146,6 +166,8 @@ function renderStep() {
   const turn = view.moves[step - 1];
   const { better, verdict } = review.data?.moves[step - 1] ?? {};
   if (betterStep !== step) betterStep = -1;
+  moveCursor(step);
+  if (coach?.render(step)) return;
   composer.render(
     better && betterStep === step
       ? {
@@ -155,7 +177,6 @@ function renderStep() {
       : { owners: ownersAfter(view.moves.slice(0, step)), last: turn?.cells },
     false,
   );
-  moveCursor(step);
   if (!turn) return showStatus("plain", gettext("The starting position"));
   showStatus(
     "plain",
@@ -164,6 +185,7 @@ function renderStep() {
     " ",
     verdictBadge(verdict),
     " ",
+    verdict && verdict !== "missed_win" && coach?.whyButton(),
     better && betterButton(better, turn.word),
   );
 }

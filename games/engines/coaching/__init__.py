@@ -1,0 +1,1 @@
+"""Help for a player: hints during a game, and second tries at a finished one."""

@@ -1,0 +1,1 @@
+"""Puzzles: judging a try exactly, and finding positions that make good ones."""

@@ -1,0 +1,30 @@
+"""Where a player stands among СловоБой's opponents."""
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.play.kinds.opponents import OPPONENTS, Opponent, opponent_in
+from games.play.models import Result, Seat
+
+
+def above(opponent: Opponent) -> Opponent | None:
+    return next((each for each in OPPONENTS if each.rating > opponent.rating), None)
+
+
+def next_for(player: User | None) -> Opponent:
+    """The one whom the player last met or, if they won, the next one up."""
+    last = _met_by(player).order_by("-id").first()
+    if not (last and (opponent := opponent_in(last))):
+        return OPPONENTS[0]
+    return (last.result == Result.LOSS and above(opponent)) or opponent
+
+
+def beaten_by(player: User | None) -> set[Opponent | None]:
+    lost = _met_by(player).filter(result=Result.LOSS).values("kind", "level", "opponent").distinct()
+    return {opponent_in(Seat(**row)) for row in lost}
+
+
+def _met_by(player: User | None) -> QuerySet[Seat]:
+    if player is None:
+        return Seat.objects.none()
+    return Seat.objects.filter(game__seats__user=player, kind="slovoboy", level__isnull=False)
