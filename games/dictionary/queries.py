@@ -35,13 +35,13 @@ class Plan:
     """Those that join or leave the list."""
     kept: list[str] = field(default_factory=list)
     """Those that are already where the decision puts them."""
-    respelled: list[str] = field(default_factory=list)
-    """Those that editors gave before without their ё, or with it elsewhere."""
     lost_nouns: list[str] = field(default_factory=list)
     """Those that stop being nouns because they are banned as guesses."""
     refused: dict[str, str] = field(default_factory=dict)
     """Those that can't take the decision, with the reasons."""
     steps: list[Step] = field(default_factory=list)
+    respelled: list[str] = field(default_factory=list)
+    """Those that editors gave before without their ё, or with it elsewhere."""
 
 
 def batches(words: Collection[str]) -> Iterator[list[str]]:

@@ -17,6 +17,7 @@ from games.dictionary.wordfiles.table import SAMPLE, Row, is_word, lines_of, row
 
 LARGEST_UNPACKED = 50 * 1024 * 1024
 _JSON = re.compile(r'\s*[\[{]\s*["\[{\]}]')
+_AROUND_JSON = re.compile("^(```|//|#).*", re.MULTILINE)
 _FLAGGED = re.compile(r"[^\s/;,]+/[^\s/а-яА-ЯёЁ]+(\s.*)?")
 
 
@@ -36,8 +37,8 @@ def open_source(content: bytes, encoding: str | None = None) -> Source:
         return _workbook(content)
     encodings = (encoding,) if encoding else tuple(likely_encodings(content))
     text = decode(content, encodings[0])
-    if _JSON.match(text):
-        return _json(text)._replace(encodings=encodings)
+    if _JSON.match(bare := _AROUND_JSON.sub("", text)):
+        return _json(bare)._replace(encodings=encodings)
     first, *others = [line.strip() for line in islice(lines_of(text), SAMPLE)] or [""]
     flagged = sum(bool(_FLAGGED.fullmatch(line)) for line in (first, *others))
     if flagged and (first.isdecimal() or 2 * flagged > len(others)):

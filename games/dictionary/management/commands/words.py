@@ -53,7 +53,7 @@ class Command(BaseCommand):
             help="leave out words that the dictionary refuses on purpose",
         )
         load.add_argument(
-            "--encoding", type=_encoding, choices=ENCODINGS, help="instead of detecting it"
+            "--encoding", type=_encoding, choices=list(ENCODINGS), help="instead of detecting it"
         )
         load.add_argument("--column", type=_column, help="the one with the words, counting from 1")
         load.add_argument(
