@@ -3,18 +3,24 @@
 import argparse
 import time
 from collections.abc import Sequence
+from itertools import cycle
 from random import Random
 from statistics import fmean, median
+from typing import Any
 
 from wordfreq import word_frequency
 
 from benchmarks.matches import mean_share, play, points, share, word_lists
-from benchmarks.opponents import JUDGES, Dictionary, Opponent
+from benchmarks.opponents import JUDGES, UNSEEN_JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.rules.slovoboy import CELLS
 from games.rules.words import WordLists
 
 GAMES_A_BOARD = 8
+STYLES: dict[str, dict[str, Any]] = {
+    **{name: {"judge": judge} for name, judge in (JUDGES | UNSEEN_JUDGES).items()},
+    "casual": {"among": 3},
+}
 
 
 def boards_from(source: str, count: int, lists: WordLists, rng: Random) -> list[str]:
@@ -32,13 +38,13 @@ def boards_from(source: str, count: int, lists: WordLists, rng: Random) -> list[
 
 def measure(boards: Sequence[str], players: Sequence[Opponent], rng: Random) -> list[float]:
     """The first mover's mean on each board. The players take the boards in turn."""
-    means = []
-    for index, board in enumerate(boards):
-        player = players[index % len(players)]
-        means.append(
-            fmean(points(play(board, (player, player), rng), 0) for _ in range(GAMES_A_BOARD))
-        )
-    return means
+    pairs = zip(boards, cycle(players))
+    return [fmean(results_on(board, player, rng)) for board, player in pairs]
+
+
+def results_on(board: str, player: Opponent, rng: Random) -> list[float]:
+    """The first mover's points in each game of a player against itself."""
+    return [points(play(board, (player, player), rng), 0) for _ in range(GAMES_A_BOARD)]
 
 
 def report(label: str, means: Sequence[float]) -> None:
@@ -62,7 +68,8 @@ def main() -> None:
     )
     parser.add_argument("--boards", type=int, default=400)
     parser.add_argument("--sizes", type=int, nargs="+", default=(2000, 5000, 12000))
-    parser.add_argument("--judges", nargs="+", choices=JUDGES, default=list(JUDGES))
+    parser.add_argument("--judges", nargs="+", choices=STYLES, default=list(JUDGES))
+    parser.add_argument("--apart", action="store_true", help="each judge plays every board")
     parser.add_argument("--among", type=int, default=1, help="play any of this many best captures")
     parser.add_argument(
         "--headwords",
@@ -80,13 +87,16 @@ def main() -> None:
     counts = openings(boards, nouns[:3000])
     print(f"opening words among 3,000: least {min(counts)}, median {median(counts):.0f}")
 
-    by_size = []
-    for size in options.sizes:
-        dictionary = Dictionary(nouns[:size])
-        players = [Opponent(dictionary, JUDGES[j], among=options.among) for j in options.judges]
-        by_size.append(measure(boards, players, rng))
-        report(str(size), by_size[-1])
-    print(f"overall: first mover {mean_share([fmean(m) for m in zip(*by_size, strict=True)])}")
+    dictionaries = {size: Dictionary(nouns[:size]) for size in options.sizes}
+    for judges in [[judge] for judge in options.judges] if options.apart else [options.judges]:
+        print(*judges)
+        by_size = []
+        for size, dictionary in dictionaries.items():
+            players = [Opponent(dictionary, **{"among": options.among} | STYLES[j]) for j in judges]
+            by_size.append(measure(boards, players, rng))
+            report(str(size), by_size[-1])
+        overall = mean_share([fmean(m) for m in zip(*by_size, strict=True)])
+        print(f"overall: first mover {overall}")
 
 
 if __name__ == "__main__":

@@ -8,25 +8,30 @@ import numpy as np
 
 from benchmarks.matches import word_lists
 from benchmarks.tuning import fit
-from games.engines.slovoboy import forecast
+from games.engines.slovoboy import dealer, forecast
 from games.engines.slovoboy.letters import Letters
 from games.engines.slovoboy.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import vocabulary_of
 
 NEARLY_EVEN = 0.25
+NEIGHBOURS = 9
 HEADER = """Written by `python -m benchmarks.forecast`. A row for each feature;
 a column for each vocabulary size and style, and one for lopsidedness."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=6000)
+    parser.add_argument("--boards", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
     vocabulary, dice = vocabulary_of(word_lists()), np.random.default_rng(options.seed)
     letters = Letters(vocabulary, Random(options.seed))
-    boards = [letters.draw() for _ in range(options.boards)]
+    # The dealer seeks out the forecast's errors, so half the boards are such as it would seek.
+    boards = [letters.draw() for _ in range(options.boards // 2)]
+    while len(boards) < options.boards:
+        board = dealer.promising(letters, vocabulary, steps=60)
+        boards += [board, *(letters.vary(board) for _ in range(NEIGHBOURS))]
     features = np.array([forecast.features(board, vocabulary) for board in boards])
     games = np.array([play_out(board, vocabulary, 2, dice) for board in boards])
 

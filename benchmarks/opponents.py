@@ -44,12 +44,34 @@ def by_room(seat: int, owned: int) -> float:
     return by_rows(seat, owned) + available(owned).bit_count() / 2
 
 
+@cache
+def by_cells(seat: int, owned: int) -> float:
+    return owned.bit_count()
+
+
+@cache
+def by_spear(seat: int, owned: int) -> float:
+    """The foremost row before all else, and then how many cells stand in it."""
+    steps = _steps(seat, owned)
+    front = max(steps, default=0)
+    return 20 * front + 2 * steps.count(front) + len(steps)
+
+
+@cache
+def by_centre(seat: int, owned: int) -> float:
+    middle = sum(owned >> cell & 1 for cell in range(CELLS) if 0 < cell % SIDE < SIDE - 1)
+    return by_rows(seat, owned) + middle
+
+
 JUDGES: dict[str, Judge] = {
     "rows": by_rows,
     "squares": by_squares,
     "front": by_front,
     "room": by_room,
+    "cells": by_cells,
 }
+UNSEEN_JUDGES: dict[str, Judge] = {"spear": by_spear, "centre": by_centre}
+"""None of the dealer's simulated players judges like these."""
 
 
 class Dictionary:

@@ -7,6 +7,7 @@ from celery import shared_task
 from django.db.models import Q
 from django.utils import timezone
 
+from games.core import queueing
 from games.play import actions, clock
 from games.play.analysis import computer, reviews
 from games.play.live import waiting
@@ -51,5 +52,11 @@ def review(game_id: str, asker: str = "") -> None:
 
 
 @shared_task
-def restock() -> None:
-    jobs.later("stock", "restock", None, stock.add_one)
+def restock(turn: int = 0) -> None:
+    """Each deal queues the next. Turns alternate, or it would be dropped as this one's twin."""
+
+    def deal() -> None:
+        if stock.add_one():
+            queueing.queue("games.play.tasks.restock", "slow", 1 - turn)
+
+    jobs.later("stock", ("restock", turn), None, deal)

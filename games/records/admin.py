@@ -14,6 +14,8 @@ from games.play.kinds import KINDS
 from games.play.models import Game, Seat
 from games.play.queries import shown_name, with_players
 from games.play.storage.match import Match
+from games.records.fairness import FairnessAdmin
+from games.records.models import Fairness
 
 _MOST_TERMS = 5
 _ENDINGS = {
@@ -111,3 +113,6 @@ class GameAdmin(PlainAdmin):
         if not match.is_open_to(None):
             return str(_("Hidden while somebody may still be playing."))
         return ", ".join(dict.fromkeys(match.rules.words(match.view(None))))
+
+
+admin.site.register(Fairness, FairnessAdmin)

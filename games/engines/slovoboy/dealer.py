@@ -12,36 +12,40 @@ from games.engines.slovoboy.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
 from games.rules.words import WordLists
 
-AIMS = np.array([-0.06, 0.0, 0.08])
-"""The first mover's mean result, from -1 to 1, to aim at in each style. Players with no whims at
-all lean further than the simulated ones, to seat 0 in the first style and to seat 1 in the last."""
+AIMS = np.array([-0.04, 0.02, 0.15])
+"""The first mover's mean result, from -1 to 1, to aim at in each style. No board is quite even for
+all three, so each aim leans against the way that its style errs."""
 
 _STARTS = 3
-_FORECASTS = 140
-_CANDIDATES = 7
+_FORECASTS = 100
+_CANDIDATES = 4
 _VARIATIONS = 10
 _QUICK_VARIATIONS = 12
-_ROUNDS = 90
-_FIRST_LOOK = 3
-_SECOND_LOOK = 4
-_TRUSTED = 11
+_FIRST_LOOK = 4
+_SECOND_LOOK = 6
+_TRUSTED = 10
+ROUNDS = 80
 
 
-def deal(lists: WordLists, rng: Random) -> str:
-    """Finds boards with an even forecast, and improves the one that plays best letter by letter."""
+def deal(lists: WordLists, rng: Random, lean: float = 0.0, rounds: int = ROUNDS) -> str:
+    """Finds boards with an even forecast, and improves the one that plays best letter by letter.
+
+    `lean` is the first mover's mean result to aim at instead of 0. More `rounds` of simulated games
+    make a one-sided board rarer.
+    """
     vocabulary = vocabulary_of(lists)
     letters = Letters(vocabulary, rng)
-    trials = _Trials(vocabulary, rng)
+    trials = _Trials(vocabulary, rng, lean)
     for _ in range(_CANDIDATES):
-        trials.play(_promising(letters, vocabulary), _FIRST_LOOK)
-    while trials.rounds < _ROUNDS:
+        trials.play(promising(letters, vocabulary, lean=lean), _FIRST_LOOK)
+    while trials.rounds < rounds:
         # A board that looks even may have been lucky, so it plays on before it is trusted.
         hopeful = trials.leader(caution=0.1)
         if trials.rounds_of(hopeful) < _TRUSTED:
             trials.play(hopeful, _SECOND_LOOK)
         else:
             best = trials.leader(caution=0.25)
-            error = trials.means(best) - forecast(best, vocabulary)[0]
+            error = trials.means(best) - forecast(best, vocabulary)[0] - lean
             variations = [letters.vary(best) for _ in range(_VARIATIONS)]
             trials.play(min(variations, key=lambda b: _doubt(b, vocabulary, error)), _FIRST_LOOK)
     return trials.leader(caution=0.25)
@@ -74,11 +78,15 @@ def _starters() -> tuple[str, ...]:
     return tuple(line for line in lines if not line.startswith("#"))
 
 
-def _promising(letters: Letters, vocabulary: Vocabulary) -> str:
-    best = min((_doubt(b, vocabulary), b) for b in [letters.draw() for _ in range(_STARTS)])
-    for _ in range(_FORECASTS):
+def promising(
+    letters: Letters, vocabulary: Vocabulary, steps: int = _FORECASTS, lean: float = 0.0
+) -> str:
+    """A new board, changed for so many steps wherever that betters its forecast."""
+    starts = [letters.draw() for _ in range(_STARTS)]
+    best = min((_doubt(board, vocabulary, -lean), board) for board in starts)
+    for _ in range(steps):
         board = letters.vary(best[1])
-        best = min(best, (_doubt(board, vocabulary), board))
+        best = min(best, (_doubt(board, vocabulary, -lean), board))
     return best[1]
 
 
@@ -97,8 +105,9 @@ def _bias(means: np.ndarray) -> float:
 class _Trials:
     """The simulated games of the boards tried so far."""
 
-    def __init__(self, vocabulary: Vocabulary, rng: Random) -> None:
+    def __init__(self, vocabulary: Vocabulary, rng: Random, lean: float) -> None:
         self.rounds = 0
+        self._lean = lean
         self._vocabulary = vocabulary
         self._dice = np.random.default_rng(rng.getrandbits(64))
         self._results: dict[str, list[np.ndarray]] = {}
@@ -108,7 +117,8 @@ class _Trials:
         self.rounds += rounds
         results = self._results.setdefault(board, [])
         results.extend(play_out(board, self._vocabulary, rounds, self._dice))
-        self._unfairness[board] = lopsidedness(np.array(results)) + _bias(self.means(board))
+        lopsided = lopsidedness(np.array(results), self._lean + AIMS)
+        self._unfairness[board] = lopsided + _bias(self.means(board) - self._lean)
 
     def rounds_of(self, board: str) -> int:
         return len(self._results[board])

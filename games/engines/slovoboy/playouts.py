@@ -16,31 +16,42 @@ from games.engines.spelling import letter_numbers
 from games.rules.slovoboy import BASES, CELLS, SIDE, available
 
 GAMES_A_TABLE = 4
-LONGEST_GAME = 64
+LONGEST_GAME = 200
+"""Long games go to the side with more words to spend, so they can't be called even."""
 
-Range = tuple[float, float]
+Choices = tuple[float, ...]
 
 
 class Style(NamedTuple):
-    """The ranges from which a table draws its tastes. A cell of one's own base is worth 1."""
+    """The values from which a table draws its tastes. A cell of one's own base is worth 1.
 
-    advance: Range
+    They are round numbers, so that equal captures really tie, as they do for a player who counts.
+    """
+
+    advance: Choices
     """The extra worth of a cell three rows further on."""
-    front: Range = (0, 0)
+    front: Choices = (0,)
     """The worth of moving one's foremost row on, or of pushing the opponent's back."""
-    room: Range = (0, 0)
+    room: Choices = (0,)
     """The worth of each cell that a capture opens."""
+    curve: Choices = (1,)
+    """The power by which worth grows with the row."""
 
 
 SIZES = (2000, 5000, 12000)
 STYLES = (
-    Style(advance=(0.5, 4)),
-    Style(advance=(3, 12), room=(0, 1)),
-    Style(advance=(0, 3), front=(2, 4)),
+    Style(advance=(0,)),
+    Style(advance=(3, 3, 3, 15), room=(0, 0, 0.5), curve=(1, 1, 1.3)),
+    Style(advance=(0,), front=(2, 3, 3, 5)),
 )
+"""Wanting cells, rows, and the foremost row: their games are short, middling and long."""
 
+_VAGUENESS = 0.2
+"""How far a table's idea of a noun's rank strays from the list's."""
 _NEVER = np.float32(-1e6)
 _WINNING = 1e4
+_WHIM = np.float32(0.01)
+"""Enough to break ties, and no more: players who stray further make any board look even."""
 _ROWS = np.array(ROWS, np.int8)
 _BITS = 1 << np.arange(CELLS, dtype=np.int32)
 _TOUCHING = (np.array([[available(1 << c)] for c in range(CELLS)]) & _BITS > 0).astype(np.float32)
@@ -60,7 +71,7 @@ def play_out(
     tables = list(product(SIZES, STYLES)) * rounds
     sizes = np.array([size for size, _ in tables])
     ranks = vocabulary.spelled_by(letters, sizes.max() * 3 // 2)
-    known = ranks * rng.lognormal(0, 0.3, (len(tables), len(ranks))) < sizes[:, None]
+    known = ranks * rng.lognormal(0, _VAGUENESS, (len(tables), len(ranks))) < sizes[:, None]
     ranks, known = ranks[known.any(axis=0)], known[:, known.any(axis=0)]
     results = np.zeros(len(tables) * GAMES_A_TABLE)
     if len(ranks):
@@ -73,10 +84,11 @@ def play_out(
     return results.reshape(rounds, len(SIZES), len(STYLES), GAMES_A_TABLE)
 
 
-def lopsidedness(results: np.ndarray) -> float:
+def lopsidedness(results: np.ndarray, aims: np.ndarray | float = 0.0) -> float:
     """Near 1 if one side keeps winning at every table. Unfinished games count a little too: a
-    board on which both sides get stuck is even, but dull."""
-    return float((results.mean(axis=-1) ** 2).mean() + (results == 0).mean() / 2)
+    board on which both sides get stuck is even, but dull. `aims` are the mean results, by
+    style, that count as even."""
+    return float(((results.mean(axis=-1) - aims) ** 2).mean() + (results == 0).mean() / 2)
 
 
 class _Games:
@@ -128,13 +140,17 @@ class _Games:
         """Which cell is in each slot, as an index into all games' cells, and each word's worth."""
         mine, theirs, rows = self._mine, self._theirs, _ROWS[seat]
         take, hit = self._tastes[:, rows], self._tastes[:, SIDE + rows]
-        whim, front, room = self._tastes[:, -3:].T[..., None]
+        front, room = self._tastes[:, -2:].T[..., None]
         locked = mine.astype(np.float32) @ _TOUCHING == 0
         worth = np.where(theirs, hit, take + room * (locked.astype(np.float32) @ _TOUCHING))
-        worth += whim * self._rng.random(worth.shape, np.float32)
+        worth += _WHIM * (self._rng.random(worth.shape, np.float32) - 0.5)
         worth[mine] = 0
         worth[locked] = _NEVER
-        cells = np.argsort(self._by_letter - worth, axis=1)
+        ahead = (rows > (mine * rows).max(axis=1, keepdims=True)) & ~theirs
+        spearhead = theirs & (rows == np.where(theirs, rows, SIDE).min(axis=1, keepdims=True))
+        # Of two cells with one letter, a player who minds the front takes the one that moves it.
+        urge = front * (ahead + spearhead / spearhead.sum(axis=1, keepdims=True))
+        cells = np.argsort(self._by_letter - worth - urge, axis=1)
         cells += np.arange(len(cells))[:, None] * CELLS
 
         by_slot, scores = worth.take(cells), np.empty_like(self._barred)
@@ -144,10 +160,6 @@ class _Games:
         scores += self._barred
 
         if len(who := np.flatnonzero(front)):
-            mine, theirs = mine[who], theirs[who]
-            ahead, spearhead = np.zeros((2, *worth.shape), bool)
-            ahead[who] = (rows > (mine * rows).max(axis=1, keepdims=True)) & ~theirs
-            spearhead[who] = theirs & (rows == np.where(theirs, rows, SIDE).min(1, keepdims=True))
             any_of, all_of = ((a.take(cells[who]) @ _BITS)[:, None] for a in (ahead, spearhead))
             gains = (self._masks & any_of != 0).view(np.int8) + (self._masks & all_of == all_of)
             scores[who] += front[who] * gains
@@ -155,16 +167,14 @@ class _Games:
 
 
 def _tastes(styles: Sequence[Style], rng: np.random.Generator) -> np.ndarray:
-    """For each table: the worth of taking a cell in each row, of hitting one, and then its whim,
-    front and room."""
-
-    def between(low: float, high: float) -> np.ndarray:
-        return rng.uniform(low, high, (len(styles), 1))
-
-    ranges = np.array(styles)
-    advance, front, room = rng.uniform(ranges[..., 0], ranges[..., 1]).T[..., None]
-    worth = 1 + advance * (np.arange(SIDE) / 3) ** between(1, 2)
-    take, hit = worth.copy(), worth[:, ::-1] * between(0.85, 1.2)
+    """By table: the worth of taking a cell in each row, of hitting one, its front and room."""
+    dice = rng.random((len(styles), len(Style._fields))).tolist()
+    drawn = [
+        [values[int(die * len(values))] for values, die in zip(style, throws, strict=True)]
+        for style, throws in zip(styles, dice, strict=True)
+    ]
+    advance, front, room, curve = np.transpose(drawn)[..., None]
+    worth = 1 + np.round(2 * advance * (np.arange(SIDE) / 3) ** curve) / 2
+    take, hit = worth.copy(), worth[:, ::-1]
     take[:, -1] = _WINNING
-    hit[:, -1:] += between(0, 1) ** 3 * 4
-    return np.hstack([take, hit, between(0.05, 0.6), front, room]).astype(np.float32)
+    return np.hstack([take, hit, front, room]).astype(np.float32)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.engines.slovoboy import dealer
+from games.play.storage import balance
 from games.rules import bulls, slovoboy
 from games.rules.base import IllegalMove, Json
 from games.rules.words import WordLists, normalise
@@ -57,10 +58,20 @@ def _read_noun(text: str, check: Callable[[str], None], fits: Callable[[str], bo
     return word
 
 
+def _deal_board(lists: WordLists, rng: Random) -> Json:
+    lean = balance.lean()
+    return _dealt(jobs.run(dealer.deal, lists, rng, lean), lean)
+
+
+def _dealt(letters: str, lean: float = 0) -> Json:
+    """The lean stays with the game, to be set against its result. A chosen board has none."""
+    return {"letters": letters, "lean": lean}
+
+
 BOARDS = Dealer(
-    quickly=lambda lists, rng: {"letters": dealer.deal_quickly(lists, rng)},
-    carefully=lambda lists, rng: {"letters": jobs.run(dealer.deal, lists, rng)},
-    starters=lambda: [{"letters": letters} for letters in dealer.starter_boards()],
+    quickly=lambda lists, rng: _dealt(dealer.deal_quickly(lists, rng)),
+    carefully=_deal_board,
+    starters=lambda: list(map(_dealt, dealer.starter_boards())),
 )
 SECRETS = Dealer(quickly=lambda lists, rng: {"secret": rng.choice(secrets_of(lists))})
 

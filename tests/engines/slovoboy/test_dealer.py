@@ -9,6 +9,7 @@ from benchmarks.fairness import measure
 from benchmarks.opponents import JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.forecast import forecast
+from games.engines.slovoboy.letters import Letters
 from games.engines.slovoboy.player import LEVELS
 from games.engines.slovoboy.playouts import play_out
 from games.engines.slovoboy.vocabulary import vocabulary_of
@@ -78,3 +79,10 @@ def test_playouts_and_forecast_both_favour_the_only_seat_with_vowels(lists):
     for letters, sign in ((board, 1), (board[::-1], -1)):
         assert sign * play_out(letters, vocabulary, 2, np.random.default_rng(0)).mean() > 0.9
         assert sign * forecast(letters, vocabulary)[0].mean() > 0.5
+
+
+def test_a_lean_steers_the_search_to_boards_that_favour_a_seat(lists):
+    vocabulary = vocabulary_of(lists)
+    for lean in (-0.4, 0.4):
+        board = dealer.promising(Letters(vocabulary, Random(1)), vocabulary, lean=lean)
+        assert forecast(board, vocabulary)[0].mean() == pytest.approx(lean, abs=0.25)

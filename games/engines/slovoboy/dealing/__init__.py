@@ -1,0 +1,1 @@
+"""What steers the dealer from outside its own simulations."""
