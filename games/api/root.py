@@ -10,21 +10,10 @@ from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 from ninja.parser import Parser
 
-from games.api import (
-    challenges,
-    games,
-    identity,
-    leaderboards,
-    learning,
-    lists,
-    notifications,
-    players,
-    puzzles,
-    social,
-    words,
-)
+from games.api import challenges, games, learning, lists, puzzles, words
 from games.api.callers import PLAYER
 from games.api.gatherings import clubs, tournaments
+from games.api.people import identity, leaderboards, notifications, players, social
 from games.core import payloads, refusals
 from games.core.refusals import Refusal
 

@@ -77,8 +77,10 @@ def test_the_api_offers_all_that_it_did_and_demands_nothing_more(released, today
     (offered, demanded), (offers, demands) = facts(released["openapi"]), facts(today["openapi"])
     assert ("/api/v1/games/{game_id}", "get", "200", "always has", "ms_left") in offered
     assert offered - offers == set()
-    old_calls = {fact[:2] for fact in offered}
-    assert {fact for fact in demands - demanded if fact[:2] in old_calls} == set()
+    # A new call, or a new optional field, may demand what it likes.
+    old_places = {fact[:-2] for fact in offered} | {fact[:2] for fact in offered}
+    places = {fact: fact[:-2] if "always has" in fact else fact[:2] for fact in demands - demanded}
+    assert [fact for fact, place in places.items() if place in old_places] == []
 
 
 def test_every_public_function_and_class_imports_from_its_old_place(released):

@@ -1,0 +1,1 @@
+"""The routers about players: who they are, their records, friends and notifications."""
