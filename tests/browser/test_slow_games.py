@@ -114,7 +114,7 @@ def test_two_guests_who_never_meet_finish_a_game_led_back_by_pushes(phones, site
         expect(page.locator(".toasts")).to_contain_text("Готово")
         player.button("Сказать сопернику").click()
         player.button("Привет!").click()
-        expect(page.locator("#said")).to_contain_text("Привет!")
+        expect(page.locator("#phrases-said")).to_contain_text("Привет!")
         page.keyboard.press("Escape")
         assert "принимает" in eventually(lambda: granny.inbox.pushes)[0]["text"]
         granny.followed = 1

@@ -20,7 +20,7 @@ const messages = new Map();
 function add(more) {
   for (const message of more) messages.set(message.id, message);
   const all = [...messages.values()].sort((one, other) => one.id - other.id);
-  const list = byId("said");
+  const list = byId("phrases-said");
   list.hidden = all.length === 0;
   fill(list, ...all.map(line));
   list.scrollTop = list.scrollHeight;
