@@ -33,7 +33,8 @@ def test_a_newcomer_solves_a_puzzle_of_each_goal_then_fails_one_and_sees_why(pla
     page, verdict = player.page, player.page.locator("#verdict")
     for title in ("Вычислите слово", "Победа в два хода", "Спасите партию"):
         page.goto("/puzzles")
-        page.get_by_role("link", name=title).tap()
+        with page.expect_navigation():
+            page.get_by_role("link", name=title).tap()
         expect_on_first_screen(page, "#task", "#confirm")
         first, *rest = judge(task_on(page), [], lists).solution
         make(player, first)
@@ -90,7 +91,7 @@ def beat_with_hints(player):
         expect(hint).to_contain_text("Попробуйте")
         page.locator("#confirm").tap()
         expect(hint).to_be_empty()
-        page.wait_for_function("document.title.includes('Ваш ход') || !result.hidden")
+        expect(page.locator("#near-seat.to-move, #game.over")).to_be_visible()
         if player.result.is_visible():
             return "won" in player.result.get_attribute("class")
         page.locator("#hint").tap()
@@ -123,6 +124,7 @@ def test_a_review_shows_why_lets_a_word_be_tried_and_plays_on(player, site):
         if theirs:
             opponent.play(theirs)
             expect(player.moves.last).to_contain_text(theirs)
+    page.locator("#open-review").tap()
     player.button("Предыдущий ход").tap()
     page.locator("#why").tap()
     expect(player.status).to_contain_text("выигрывает")
