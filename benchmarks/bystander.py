@@ -12,6 +12,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import product
 from pathlib import Path
 from random import Random, uniform
@@ -151,13 +152,41 @@ def thirty_solvers(site):
         print(f"  the last of 30 answers came after {max(calls):.1f} s")
 
 
+@contextmanager
+def ten_learners(site):
+    """Each asks for a hint and a verdict about every two seconds."""
+    is_over, waits = threading.Event(), []
+
+    def learner(player):
+        game = player.post("/games", kind="slovoboy", level=1, seat=0, board=OPEN_BOARD)
+        while not is_over.is_set():
+            puzzle = player.get("/puzzles/next?goal=win-in-two")
+            waits.append(
+                timed(partial(player.post, f"/puzzles/{puzzle['id']}/tries", moves=[PASS]))
+            )
+            waits.append(timed(partial(player.post, f"/games/{game['id']}/hint", step=3)))
+            is_over.wait(uniform(1, 3))
+
+    with ThreadPoolExecutor(10) as threads:
+        learners = [threads.submit(learner, site.guest()) for _ in range(10)]
+        try:
+            time.sleep(2)
+            yield
+        finally:
+            is_over.set()
+    for each in learners:
+        each.result()
+    print(f"  {len(waits)} verdicts and hints, median {median(waits):.3f} s")
+
+
 def class_without_pauses(site):
     """Nobody plays so. Its games and sockets alone keep the web side busy."""
     return class_of_thirty(site, pause=0)
 
 
 LOADS = {
-    load.__name__: load for load in (hundred_games, class_of_thirty, twenty_reviews, thirty_solvers)
+    load.__name__: load
+    for load in (hundred_games, class_of_thirty, twenty_reviews, thirty_solvers, ten_learners)
 }
 HARSHER = {"class_without_pauses": class_without_pauses}
 

@@ -18,7 +18,7 @@ from games.engines.puzzles.base import Found, Goal
 from games.engines.puzzles.judging import judge
 from games.engines.puzzles.tactics import Tactics
 from games.engines.slovoboy.dealer import starter_boards
-from games.engines.slovoboy.player import THINKING_SECONDS, choose_move
+from games.engines.slovoboy.player import THINKING_SECONDS
 from games.rules.base import replay
 from games.rules.slovoboy import available
 from games.rules.words import WordLists
@@ -88,7 +88,8 @@ def speed(puzzles: dict[str, list[Found]], lists: WordLists, rng: Random) -> Non
     times["first guess's hint"] = [
         seconds(bulls.suggest, {"guesses": []}, 0, s, lists) for s in secrets
     ]
-    move = max(seconds(choose_move, view, 0, 5, lists, rng) for view in views[:8])
+    opening = RULES.start({"letters": starter_boards()[0]})
+    move = seconds(computer(5, lists, THINKING_SECONDS), opening, rng)
     print(f"a level 5 move: {move:.2f} s of CPU")
     for name, each in times.items():
         print(f"{name}: median {median(each) / move:.2f} of that, slowest {max(each) / move:.2f}")

@@ -25,7 +25,7 @@ WEIGHTS: Weights = {
     "waiter_hits": (0.0, -0.15, -0.02, -0.18, 0.0),
 }
 # Level 5's, chosen for how they play rather than for how well they foretell: they value the middle
-# rows, rare letters and a good supply of words more. From `python -m benchmarks.nudging`.
+# rows, rare letters and a good supply of words more. See `benchmarks/nudging.py`.
 SEASONED: Weights = {
     **WEIGHTS,
     "words": (1.8,),
