@@ -31,8 +31,8 @@ Positions = Annotated[
 
 
 class Origin(Body):
-    game: str = Field(description="A finished game")
-    ply: int = Field(ge=0, description="How many of its turns to keep")
+    game: str = Field("", description="A finished game")
+    ply: int = Field(0, ge=0, description="How many of its turns to keep")
 
 
 class NewGame(TermsBody):

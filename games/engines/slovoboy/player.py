@@ -77,8 +77,12 @@ def think(
 
     capture = board.win(seat, mine, theirs, known if level.sees_every_win else noticed)
     if capture is None:
-        # Whoever has seen nothing looks again before passing.
-        captures = board.captures(mine, noticed) or board.captures(mine, known)
+        # Whoever has seen nothing looks again before passing, at the shortest words first.
+        captures = (
+            board.captures(mine, noticed)
+            or board.captures(mine, known & word_set(board.lengths <= _SHORT_WORD))
+            or board.captures(mine, known)
+        )
         if not captures:
             return {"pass": True}
         rng.shuffle(captures)
