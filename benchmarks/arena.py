@@ -114,6 +114,7 @@ def hold_arena(cluster, client, tokens, seconds):
     sent = sum(watchers.sizes) / len(watchers.tokens) / seconds
     frame, waits = max(watchers.sizes), cluster.sql(WAITS, started, held)
     author.post(f"{path}/end")
+    watchers.join(60)
     first, later = (
         [wait for wait, is_first in waits if is_first == each] for each in (True, False)
     )
