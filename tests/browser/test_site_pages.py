@@ -131,6 +131,7 @@ def test_page(page, site, ids, who, path):
 
     response = page.goto(path.format(**ids))
     page.evaluate("document.fonts.ready")
+    page.locator("[aria-busy]").wait_for(state="detached")  # What is loading is dimmed.
 
     assert response.status == (404 if path == "/no-such-page" else 200)
     assert page.evaluate("document.documentElement.scrollWidth") <= NARROW["width"], page.evaluate(

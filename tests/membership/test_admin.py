@@ -55,7 +55,7 @@ def test_an_admin_cannot_lock_themselves_out(admin_client, admin_user):
     assert admin_client.get(PLAYERS).status_code == 200
 
 
-@pytest.mark.parametrize("name", ["ПЕТЯ", "Пeтя", "Компьютер", "два слова"])
+@pytest.mark.parametrize("name", ["ПЕТЯ", "Пeтя", "Компьютер", "два/слова"])
 def test_a_new_name_obeys_the_rules(admin_client, vasya, petya, name):
     assert edit(admin_client, vasya, username=name).status_code == 200
     assert vasya.name == "Вася"

@@ -24,21 +24,19 @@ def keep_upload(editor: User, content: bytes, list_name: str, allowed: bool) -> 
 
 
 def import_upload(
-    upload: Upload, choices: Choices = AUTOMATIC, ticked: Container[str] = ()
+    upload: Upload, choices: Choices = AUTOMATIC, ticked: Container[str] | None = None
 ) -> tuple[Decided, int]:
     """Also returns how many lines were skipped or held back.
 
-    A word that the dictionary refuses on purpose is held back unless it or its reason is ticked.
+    `ticked` is an editor's answer to the preview: a word that the dictionary refuses on purpose is
+    held back unless it or its reason is there. Without one, the file is taken as it is.
     """
     found = read_words(bytes(upload.content), choices)
-    groups = objections(found, upload.list_name, upload.allowed)
-    held = {
-        w
-        for why, words in groups.items()
-        if why.value not in ticked
-        for w in words
-        if w not in ticked
-    }
+    held: set[str] = set()
+    if ticked is not None:
+        for why, objected in objections(found, upload.list_name, upload.allowed).items():
+            if why.value not in ticked:
+                held.update(word for word in objected if word not in ticked)
     words = [word for word in found.words if word not in held]
     if held and not words:
         raise Refusal("bad_request", wording.all_held_back())
