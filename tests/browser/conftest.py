@@ -6,6 +6,15 @@ from tests.support.programs import require
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Each window would load two pages for its address bar, at more cost than most of ours. This flag
+# replaces Playwright's own, so the second half repeats what matters there.
+LIGHT = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,"
+    "WebUIReloadButton,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "HttpsFirstBalancedModeAutoEnable,MediaRouter,PaintHolding,ThirdPartyStoragePartitioning,"
+    "OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
 PATIENCE_MS = 30_000
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -17,7 +26,7 @@ expect.set_options(timeout=PATIENCE_MS)
 def browser():
     chromium = require("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*QUIET, LIGHT])
 
 
 @pytest.fixture
