@@ -73,6 +73,15 @@ def site(tmp_path_factory, authority):
 
 
 @pytest.hookimpl(tryfirst=True)
+LONG = {
+    "browser/test_hands",
+    "browser/test_waiting_pages",
+    "cluster/test_faults",
+    "security/test_routes",
+    "security/test_schema",
+}
+
+
 def pytest_collection_modifyitems(items):
     """Tests of the whole system are marked by their folder. In a parallel run a file stays on one
     worker, and so does the cluster, which is dear to start."""
@@ -80,6 +89,8 @@ def pytest_collection_modifyitems(items):
         folder = item.path.parent.name
         if folder in ("browser", "cluster", "system"):
             item.add_marker(folder)
+        if f"{folder}/{item.path.stem}" in LONG:
+            item.add_marker("long")
         if item.get_closest_marker("django_db") or "db" in item.fixturenames:
             item.add_marker("database")
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"

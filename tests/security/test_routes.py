@@ -34,6 +34,7 @@ CLUB, PUPIL = "Пятый Ю", "Аполлинарий"
 AROUND_A_CLUB = ["member", "another club's leader", "removed member"]
 # A stranger may post these without a CSRF token: they use no cookie, and set none.
 OPEN_TO_PROGRAMS = {"/api/v1/guests"}
+ONLY_READ = ("solver", "json", "/turns/0/tries")  # Anybody may post to these.
 # Data in <script type="application/json"> doesn't run.
 INLINE_SCRIPT = re.compile(
     r"<script(?![^>]*(\bsrc=|application/json))|<[^>]+\son[a-z]+=|javascript:"
@@ -196,6 +197,4 @@ def test_a_cookie_without_its_csrf_token_changes_nothing(paths, vasya):
         for method, headers in product(methods, [{}, foreign]):
             response, after = attempt(forged, method, path, **headers)
             assert after is None, f"{method} {path}"
-            assert response.status_code in (403, 404, 405) or path.endswith(("solver", "json")), (
-                path
-            )
+            assert response.status_code in (403, 404, 405) or path.endswith(ONLY_READ), path

@@ -36,7 +36,7 @@ def test_a_challenge_appears_live_and_goes_when_its_author_leaves(site):
         with author.socket(f"/ws/challenges/{challenge}") as page:
             assert page.until(type="challenge")["state"] == "open"
         lobby.until(lambda shown: not is_listed(shown), type="lobby")
-    assert author.get(f"/challenges/{challenge}")["state"] == "cancelled"
+    assert author.get(f"/challenges/{challenge}")["state"] == "open"  # By its link.
 
 
 def test_the_lobby_refuses_what_it_cant_pair(site):
