@@ -72,7 +72,6 @@ def site(tmp_path_factory, authority):
     assert "Traceback" not in running.log, running.log
 
 
-@pytest.hookimpl(tryfirst=True)
 LONG = {
     "browser/test_hands",
     "browser/test_waiting_pages",
@@ -82,6 +81,7 @@ LONG = {
 }
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Tests of the whole system are marked by their folder. In a parallel run a file stays on one
     worker, and so does the cluster, which is dear to start."""
