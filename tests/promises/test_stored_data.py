@@ -46,7 +46,8 @@ def restore(source):
                     f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({slots})",
                     [[str(each) if type(each) is int else each for each in row] for row in rows],
                 )
-            for sql in connection.ops.sequence_reset_sql(no_style(), old.apps.get_models(True)):
+            models = [m for m in old.apps.get_models(True) if m._meta.db_table in tables(source)]
+            for sql in connection.ops.sequence_reset_sql(no_style(), models):
                 cursor.execute(sql)
     finally:
         MigrationExecutor(connection).migrate(latest)
