@@ -23,7 +23,7 @@ addEventListener("submit", (event) => {
   if (isPosted && !event.defaultPrevented) formSentAt = performance.now();
 });
 
-function reload() {
+export function reload() {
   setTimeout(() => location.reload(), Math.max(formSentAt + FORM_MS - performance.now(), 0));
 }
 

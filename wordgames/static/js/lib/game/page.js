@@ -3,7 +3,7 @@
 import { api } from "../api.js";
 import { gettext } from "../i18n.js";
 import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
-import { Connection } from "../connection.js";
+import { Connection, reload } from "../connection.js";
 import { announce, byId, dialogById, embedded, fill } from "../dom.js";
 import { offerLesson } from "./lesson_offer.js";
 import { loadFor } from "./later.js";
@@ -70,7 +70,7 @@ export class GamePage {
     onMessage: (message) => this.#onMessage(message),
     onOpen: () => this.#onOpen(),
     onDrop: () => byId("offline").hidden = false,
-    onRefused: () => this.#isBanned || location.reload(),
+    onRefused: () => this.#isBanned || reload(),
   });
   /** @type {Hints | null} */
   #hints = null;
@@ -213,7 +213,7 @@ export class GamePage {
   #onSnapshot(before, sent) {
     const { seat, ply, outcome, players } = this.live.snapshot;
     // A guest who has signed in elsewhere, say, is no longer who the page was made for.
-    if (seat !== before.seat) return location.reload();
+    if (seat !== before.seat) return reload();
     const ends = outcome !== null && !before.outcome;
     if (ends || (ply > before.ply && !sent)) clearProblemUnlessHeld();
     if (ply > before.ply) {
