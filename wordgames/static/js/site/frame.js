@@ -12,16 +12,18 @@ const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"))
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  if (!menu.contains(target)) menu.open = false;
   const button = target.closest("[data-copy], [data-share]");
   if (!(button instanceof HTMLElement)) return;
   if (button.dataset.copy) copy(button.dataset.copy);
   if (button.dataset.share) share(button.dataset.share);
 });
 
-document.addEventListener("focusin", ({ target }) => {
-  if (target instanceof Node && !menu.contains(target)) menu.open = false;
-});
+// An iPhone sends no click for a tap on plain text.
+for (const type of ["pointerdown", "focusin"]) {
+  document.addEventListener(type, ({ target }) => {
+    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+  });
+}
 
 menu.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;

@@ -37,7 +37,7 @@ export class Board {
     this.#cells = CELLS.map((cell) =>
       button({ "data-cell": cell }, () => onTap(cell), letters[cell], icon("lock"))
     );
-    const order = seat === 0 ? this.#cells : this.#cells.toReversed();
+    const order = seat === 0 ? this.#cells : [...this.#cells].reverse();
     for (let start = 0; start < order.length; start += SIDE) {
       this.#root.append(element("div", {}, ...order.slice(start, start + SIDE)));
     }

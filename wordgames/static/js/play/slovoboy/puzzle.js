@@ -125,7 +125,7 @@ byId("solution").addEventListener("click", () => {
 });
 byId("played").addEventListener("click", () => {
   const words = view.played.map((word) => spell(word, page.puzzle.spellings));
-  fill(byId("played-words"), words.toSorted().join(", "));
+  fill(byId("played-words"), [...words].sort().join(", "));
   dialogById("played-dialog").showModal();
 });
 if (page.progress.notes) composer.restore(page.progress.notes, ownersAfter(page.progress.moves));
