@@ -77,6 +77,14 @@ def url(name: str, *schemes: str) -> str:
     return value
 
 
+def site_url(*, is_secure: bool) -> str:
+    """Compose passes the name that its proxy serves, which stands in for a missing address."""
+    domain = next(iter(names("WORDGAMES_DOMAIN")), "localhost")
+    is_public = domain != "localhost" and "*" not in domain
+    fallback = f"{'https' if is_secure else 'http'}://{domain}" if is_public else ""
+    return url("WORDGAMES_SITE_URL", "https", "http").rstrip("/") or fallback
+
+
 def redis_url(name: str) -> str:
     """Over TLS, the certificate is checked unless the URL says otherwise, by Celery too."""
     value = url(name, "redis", "rediss")

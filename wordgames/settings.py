@@ -16,7 +16,8 @@ RATE_LIMITS = env.switch("WORDGAMES_RATE_LIMITS", default=True)
 DEBUG = env.switch("WORDGAMES_DEBUG", default=False)
 SECRET_KEY = env.secret_key(DATA_DIR, required=bool(REDIS_URL))
 ALLOWED_HOSTS = env.names("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
-SITE_URL = env.url("WORDGAMES_SITE_URL", "https", "http").rstrip("/")
+HTTPS = env.switch("WORDGAMES_HTTPS", default=False)
+SITE_URL = env.site_url(is_secure=HTTPS)
 NETWORK_URL = ""  # Where others on the network find `serve --host 0.0.0.0`, which sets it.
 # The browsers' own: Chrome's, Firefox's, Safari's and Edge's. A leading dot takes subdomains.
 PUSH_HOSTS = [
@@ -135,6 +136,7 @@ if REDIS_URL:
             "OPTIONS": _REDIS_TIMEOUTS,
         }
     }
+    # For consumers that an operator adds; the site's own sockets use games.realtime.bus.
     # The other Redis layer closes idle sockets, stalls at its capacity and dies with Redis.
     CHANNEL_LAYERS = {
         "default": {
@@ -216,7 +218,6 @@ DEFAULT_FROM_EMAIL = env.text("DEFAULT_FROM_EMAIL", "wordgames@localhost")
 
 # Security and logs
 
-HTTPS = env.switch("WORDGAMES_HTTPS", default=False)
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = HTTPS
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 30 * 24 * 3600 if HTTPS else 0

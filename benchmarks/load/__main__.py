@@ -1,4 +1,4 @@
-"""python -m benchmarks.load [speed] [crowd] [expiry] [recovery]
+"""python -m benchmarks.load [SCENARIO…]
 
 Starts docker-compose.yml's services as processes on loopback, and needs Linux.
 """
@@ -14,25 +14,30 @@ import django
 from tests.support.cluster import Cluster
 from wordgames.ops.open_files import allow_many_connections
 
-SCENARIOS = ("speed", "crowd", "expiry", "recovery")
+SCENARIOS = ("speed", "crowd", "memory", "idle", "neighbours", "pairing", "expiry", "recovery")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenarios", nargs="*", default=SCENARIOS, help="all unless given")
-    parser.add_argument("--games", type=int, default=2000, help="in the crowd")
-    parser.add_argument("--seconds", type=int, default=300, help="how long the crowd plays")
+    parser.add_argument("scenarios", nargs="*", default=SCENARIOS, help=", ".join(SCENARIOS))
+    parser.add_argument("--games", type=int, default=4000, help="in the crowd")
+    parser.add_argument("--seconds", type=int, default=120, help="how long the crowd plays")
     parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
+    parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {', '.join(unknown)}")
     sys.stdout.reconfigure(line_buffering=True)
     allow_many_connections()
 
-    with tempfile.TemporaryDirectory() as folder, Cluster(folder, fsync=True) as cluster:
+    # Shorter than an outage, so that a clock which ran on would show.
+    turn = {"WORDGAMES_TURN_SECONDS": str(options.outage * 3 // 4)}
+    with tempfile.TemporaryDirectory() as folder, Cluster(folder, fsync=True, **turn) as cluster:
+        for number in range(1, options.clock_workers):
+            cluster.process(f"clock-{number}", cluster.command("clock")).start()
         os.environ.update(cluster.env, DJANGO_SETTINGS_MODULE="wordgames.settings")
         django.setup()
-        from benchmarks.load import recovery, scenarios, sides
+        from benchmarks.load import recovery, scenarios, sharing, sides
 
         site, bare = sides.Site(cluster), sides.Bare(cluster)
         gc.disable()  # The clients' pauses would count as the servers'.
@@ -41,7 +46,7 @@ def main():
             if name == "recovery":
                 recovery.recovery(cluster, options.outage)
             else:
-                getattr(scenarios, name)(site, bare, options)
+                getattr(sharing if hasattr(sharing, name) else scenarios, name)(site, bare, options)
             gc.collect()
 
 

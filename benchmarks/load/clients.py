@@ -18,6 +18,7 @@ class Client:
     def __init__(self, socket):
         self.socket = socket
         self.ply = -1
+        self.is_pinging = True
         self.changed = asyncio.Event()
         self.changed_at = 0.0
         self.reader = asyncio.create_task(self._read())
@@ -28,7 +29,8 @@ class Client:
                 async with asyncio.timeout(QUIET_SECONDS):
                     message = json.loads(await self.socket.recv())
             except TimeoutError:
-                await self.socket.send('{"type":"ping"}')
+                if self.is_pinging:
+                    await self.socket.send('{"type":"ping"}')
                 continue
             assert message["type"] != "error", message
             if message["type"] == "game" and message["ply"] > self.ply:

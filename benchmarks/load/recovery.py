@@ -11,7 +11,8 @@ def recovery(cluster, outage):
     lists = lexicon.current().lists
     for fault in faults.ALL:
         members = [cluster.member() for _ in range(5)]
-        with Tables(cluster.urls, members, lists) as tables:
+        urls = [cluster.public_url] if fault is faults.proxy_killed else cluster.urls
+        with Tables(urls, members, lists) as tables:
             tables.wait_for_moves(1)
             with fault(cluster):
                 time.sleep(outage)
@@ -21,4 +22,4 @@ def recovery(cluster, outage):
             eventually(cluster.is_healthy)
             took = time.monotonic() - began
             tables.finish_and_check(cluster.sql)
-        print(f"{fault.__name__:46}{took:9.1f} s, nothing lost   target 15")
+        print(f"{fault.__name__:46}{took:9.1f} s, nothing lost or expired   target 5")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from benchmarks.load.clients import seated
+from benchmarks.load.clients import QUIET_SECONDS, seated
 from games.play import clock
 from games.play.models import Game
 
@@ -51,9 +51,9 @@ def speed(site, bare, options):
         [median(figures) for figures in zip(*side, strict=True)]
         for side in zip(*rounds, strict=True)
     )
-    compare("Moves a second", ours[0], floor[0], "target 0.6 or more")
+    compare("Moves a second", ours[0], floor[0], "target 0.95 or more")
     compare("Daphnes' CPU a move, ms", ours[1] * 1000, floor[1] * 1000)
-    compare("Median move to opponent, ms", ours[2] * 1000, floor[2] * 1000, "target 1.6 or less")
+    compare("Median move to opponent, ms", ours[2] * 1000, floor[2] * 1000, "target 1.2 or less")
 
 
 def _flat_out(side):
@@ -87,23 +87,52 @@ class Wave(NamedTuple):
 def crowd(site, bare, options):
     """Many slow games, which end once the timing is over. Meanwhile others connect and end, so
     that endings have their usual share of the moves."""
-    few = _wave(site, options.games // 10, min(options.seconds, 60), MOVE_EVERY)
     ours = _wave(site, options.games, options.seconds, MOVE_EVERY)
-    again = [_wave(site, options.games, 10, 10) for _ in range(2)]
-    _wave(bare, options.games // 10, 5, 5)
-    floor = _wave(bare, options.games, options.seconds, MOVE_EVERY)
+    _wave(bare, options.games // 20, 5, 5)
+    floor = _wave(bare, options.games // 2, options.seconds, MOVE_EVERY)
 
     print(f"{options.games} games for {options.seconds} s: {len(ours.times)} moves, none lost")
+    print(f"The bare consumer has {options.games // 2}")
     compare("Median move to opponent, ms", median(ours.times) * 1000, median(floor.times) * 1000)
-    compare("99th percentile, ms", p99(ours.times) * 1000, p99(floor.times) * 1000, "target 10")
+    compare("99th percentile, ms", p99(ours.times) * 1000, p99(floor.times) * 1000, "target 1")
     compare("kB a socket", ours.bytes_a_socket / 1000, floor.bytes_a_socket / 1000, "target 80 kB")
     compare(
         "Daphnes' CPU a move, pings included, ms", ours.cpu_a_move * 1e3, floor.cpu_a_move * 1e3
     )
-    show("The same with a tenth of the games", few.cpu_a_move * 1000, "target: no lower")
-    show("Median with a tenth of the games, ms", median(few.times) * 1000)
-    for number, wave in enumerate([ours, *again], 1):
-        show(f"Daphnes' MB after crowd {number} has left", wave.memory_after / 1e6)
+
+
+def memory(site, bare, options):
+    """Three crowds come and go."""
+    for number in (1, 2, 3):
+        after = _wave(site, options.games // 4, 10, 10).memory_after
+        show(f"Daphnes' MB after crowd {number} has left", after / 1e6, "target: no growth")
+
+
+def idle(site, bare, options):
+    """Sockets that do nothing, and then the same sockets pinging."""
+    ours, floor = (_idle(side, options.games // 4, seconds=16) for side in (site, bare))
+    compare("Daphnes' CPU for a silent socket, µs a second", ours[0] * 1e6, floor[0] * 1e6)
+    compare("For a ping, µs", ours[1] * 1e6, floor[1] * 1e6)
+
+
+def _idle(side, games, seconds):
+    tables = side.tables(games)
+
+    async def cpu_a_second():
+        before = side.cpu_seconds()
+        await asyncio.sleep(seconds)
+        return (side.cpu_seconds() - before) / seconds
+
+    async def work():
+        pinging = await cpu_a_second()
+        for table in tables:
+            for client in table.clients:
+                client.is_pinging = False
+        return pinging, await cpu_a_second()
+
+    empty = asyncio.run(cpu_a_second())
+    pinging, silent = play(side, tables, work)
+    return (silent - empty) / (2 * games), (pinging - silent) / (2 * games / QUIET_SECONDS)
 
 
 def _wave(side, games, seconds, every):

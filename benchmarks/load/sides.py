@@ -52,8 +52,8 @@ class Side:
         pages = (int(self._proc(web, "statm")[1]) for web in self.webs)
         return sum(pages) * os.sysconf("SC_PAGE_SIZE")
 
-    def cpu_seconds(self):
-        ticks = (sum(map(int, self._proc(web, "stat")[13:15])) for web in self.webs)
+    def cpu_seconds(self, webs=None):
+        ticks = (sum(map(int, self._proc(web, "stat")[13:15])) for web in webs or self.webs)
         return sum(ticks) / os.sysconf("SC_CLK_TCK")
 
     def _proc(self, web, name):

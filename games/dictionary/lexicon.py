@@ -162,7 +162,7 @@ def _poll() -> Lexicon:
         lexicon = seen.lexicon
     else:
         rows = Decision.objects.values_list("word", "spelling", "list_name", "allowed")
-        lexicon = Lexicon(built, rows.iterator() if stamp else ())
+        lexicon = Lexicon(built, rows if stamp else ())
     with _lock:
         if _seen and _seen.stamp == stamp:
             lexicon = _seen.lexicon

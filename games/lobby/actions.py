@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.aliases import clean_alias
 from accounts.locks import lock_players
 from accounts.models import User
-from games.core import limits
+from games.core import limits, sql
 from games.core.refusals import Refusal
 from games.lobby import queries
 from games.lobby.models import CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE, Challenge, Presence, Seek
@@ -38,8 +38,26 @@ TIME_TO_OPEN = timedelta(seconds=4)
 KEPT_FOR = timedelta(days=30)
 
 
+def challenge_topic(challenge_id: str) -> str:
+    return f"challenge:{challenge_id}"
+
+
 def announce_change() -> None:
+    """Of what everybody in the lobby sees."""
     bus.publish_on_commit(TOPIC, "changed", {})
+
+
+def stir(*user_ids: int | None) -> None:
+    """These players' own challenges or games have changed."""
+    for user_id in filter(None, user_ids):
+        bus.publish_on_commit(bus.player_topic(user_id), "stir", {})
+
+
+def _announce(offer: Challenge) -> None:
+    stir(offer.author_id, offer.to_id)
+    bus.publish_on_commit(challenge_topic(offer.id), "stir", {})
+    if offer.in_lobby:
+        announce_change()
 
 
 def challenge(
@@ -91,7 +109,7 @@ def challenge(
         if opponent:
             what = {"what": "word"} if terms.kind.is_solo else {}
             notify(opponent, Kind.CHALLENGE, what, url=made.get_absolute_url(), actor=author)
-        announce_change()
+        _announce(made)
     return made
 
 
@@ -154,7 +172,7 @@ def cancel(challenge_id: str, user: User) -> None:
 
 def keep_listed(author_ids: Collection[int]) -> None:
     """These players have the lobby or an invitation open, so the lobby shows their challenges."""
-    theirs = Challenge.objects.open().filter(author__in=author_ids, in_lobby=True)
+    theirs = Challenge.objects.open().filter(author__in=sql.many(author_ids), in_lobby=True)
     is_live = Q(turn_seconds__range=(1, SLOW_SECONDS - 1)) | ~Q(kind__in=RATED_KINDS)
     theirs.filter(is_live).update(held_until=timezone.now() + HOLD)
 
@@ -162,7 +180,7 @@ def keep_listed(author_ids: Collection[int]) -> None:
 def mark_online(user_ids: Collection[int]) -> None:
     until = timezone.now() + PRESENCE
     # A player may have been merged away, banned or deleted since their socket opened.
-    active = User.objects.filter(pk__in=user_ids, is_active=True)
+    active = User.objects.filter(pk__in=sql.many(user_ids), is_active=True)
     existing = active.order_by("pk").values_list("pk", flat=True)
     Presence.objects.bulk_create(
         [Presence(user_id=user_id, until=until) for user_id in existing],
@@ -177,6 +195,7 @@ def hand_over(guest: User, user: User) -> None:
     Challenge.objects.filter(author=guest).update(author=user)
     Challenge.objects.filter(to=guest).update(to=user)
     _close_all(Q(author=user, to=user))
+    stir(user.pk)
     announce_change()
 
 
@@ -191,6 +210,7 @@ def withdraw_all(user: User) -> None:
 def withdraw_between(one: User, other: User) -> None:
     """One has blocked the other."""
     _close_all(Q(author=one, to=other) | Q(author=other, to=one))
+    stir(one.pk, other.pk)
 
 
 def purge() -> None:
@@ -232,4 +252,4 @@ def _close(offer: Challenge) -> None:
     offer.save(update_fields=["closed_at", "declined", "game_id"])
     if offer.to_id:
         settle(offer.get_absolute_url(), [Kind.CHALLENGE])
-    announce_change()
+    _announce(offer)

@@ -1,8 +1,6 @@
 """/ws/lobby, /ws/challenges/ID and /ws/notices. docs/api.md gives their messages."""
 
 import asyncio
-import logging
-import time
 from contextlib import suppress
 from dataclasses import replace
 
@@ -13,19 +11,17 @@ from pydantic import BaseModel, ConfigDict
 
 from games.core.payloads import read_as
 from games.lobby import actions, pairing, polling, queries
+from games.lobby.live.feed import feed
+from games.lobby.live.overview import Overview
 from games.notifications.queries import unread
 from games.play import starting
+from games.play.live.announcing import game_topic
 from games.play.queries import turns_waiting
 from games.play.terms import bad_terms, read_kind
 from games.realtime import bus
-from games.realtime.socket import Socket
+from games.realtime.socket import Socket, encode
 from games.realtime.threads import in_thread
 from games.rules.base import Json
-
-logger = logging.getLogger(__name__)
-
-LONGEST_PAUSE, SHORTEST_PAUSE = 2.0, 0.25
-PRESENCE_EVERY = 4.0
 
 
 class SeekRequest(BaseModel):
@@ -33,58 +29,6 @@ class SeekRequest(BaseModel):
 
     kind: str
     resume: bool = False
-
-
-class _Rounds:
-    """Runs rounds for this process's sockets: soon after any change, and regularly anyway."""
-
-    def __init__(self) -> None:
-        self.sockets: set[NoticeSocket] = set()
-        self.wanted = asyncio.Event()
-        self.is_running = False
-        self.presence_due = 0.0
-
-    def add(self, socket: "NoticeSocket") -> None:
-        self.sockets.add(socket)
-        if socket.visit.in_lobby:
-            self.presence_due = 0.0  # So that a newcomer finds themselves on the list.
-        self.wanted.set()
-        if not self.is_running:
-            self.is_running = True
-            bus.subscribe(actions.TOPIC, self)
-            bus.in_background(self._keep_running())
-
-    async def deliver(self, name: str, message: Json) -> None:
-        self.wanted.set()
-
-    async def _keep_running(self) -> None:
-        while True:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self.wanted.wait(), LONGEST_PAUSE)
-            self.wanted.clear()
-            began = time.monotonic()
-            try:
-                await self._run_one()
-            except Exception as error:
-                logger.warning("A round of the lobby failed: %r", error)
-            # However busy the lobby is, it leaves most of the process's time to the games.
-            await asyncio.sleep(
-                min(max(SHORTEST_PAUSE, 4 * (time.monotonic() - began)), LONGEST_PAUSE)
-            )
-
-    async def _run_one(self) -> None:
-        visits = {socket: socket.visit for socket in self.sockets}
-        if not visits:
-            return
-        if mark_online := time.monotonic() >= self.presence_due:
-            self.presence_due = time.monotonic() + PRESENCE_EVERY
-        found = await in_thread(lambda: polling.run(list(visits.values()), mark_online=mark_online))
-        for socket, visit in visits.items():
-            if socket.visit is visit and socket in self.sockets:
-                await socket.show(found)
-
-
-_rounds = _Rounds()
 
 
 class NoticeSocket(Socket):
@@ -95,15 +39,23 @@ class NoticeSocket(Socket):
 
     async def opened(self) -> None:
         self.shown: dict[str, Json] = {}
+        self.games: set[str] = set()
         self.counting = asyncio.Lock()
         self.visit = await self.first_visit()
-        _rounds.add(self)
+        feed.add(self)
 
     async def first_visit(self) -> polling.Visit:
         return polling.Visit(self.player())
 
     async def disconnect(self, code: int) -> None:
-        _rounds.sockets.discard(self)
+        feed.remove(self)
+
+    async def heard_stir(self, message: Json) -> None:
+        feed.stir(self)
+
+    async def heard_game(self, message: Json) -> None:
+        if message["common"]["outcome"]:
+            feed.stir(self)
 
     async def heard_notification(self, versions: Json) -> None:
         if self.has_bell:
@@ -124,10 +76,31 @@ class NoticeSocket(Socket):
                 await self.show_if_new("counts", counts)
 
     async def show(self, found: polling.Findings) -> None:
-        if user := self.caller.user:
-            await self.show_if_new("notices", {"challenges": found.notices.get(user.pk, [])})
+        notices = found.notices.get(self.user_id, [])
+        self.follow({offer["game"] for offer in notices if offer["game"]})
+        await self.show_notices(notices)
+
+    @property
+    def user_id(self) -> int:
+        return self.caller.user.pk if self.caller.user else 0
+
+    def follow(self, games: set[str]) -> None:
+        """Hear of the games that this socket shows."""
+        for game_id in self.games - games:
+            self.unsubscribe(game_topic(game_id))
+        for game_id in games - self.games:
+            self.subscribe(game_topic(game_id))
+            feed.stir(self)  # It may have moved on since it was read.
+        self.games = games
+
+    async def show_notices(self, notices: list[Json]) -> None:
+        if self.caller.user:
+            await self.show_if_new("notices", {"challenges": notices})
         if "counts" not in self.shown:
             await self.heard_recount({})
+
+    async def show_overview(self, overview: Overview, hidden: dict[int, set[str]]) -> None:
+        """Only for a socket in the lobby."""
 
     async def show_if_new(self, name: str, message: Json) -> None:
         if self.shown.get(name) != message:
@@ -142,6 +115,7 @@ class ChallengeSocket(NoticeSocket):
         offer = await in_thread(
             queries.challenge, self.scope["url_route"]["kwargs"]["challenge_id"]
         )
+        self.subscribe(actions.challenge_topic(offer.id))
         return polling.Visit(self.caller.user, challenge_id=offer.id)
 
     async def show(self, found: polling.Findings) -> None:
@@ -151,6 +125,8 @@ class ChallengeSocket(NoticeSocket):
 
 class LobbySocket(NoticeSocket):
     has_bell = False
+    own = ""
+    halves = ("", "")  # Of the last frame: the player's own, and everybody's.
 
     async def first_visit(self) -> polling.Visit:
         return polling.Visit(self.caller.user, in_lobby=True)
@@ -166,12 +142,24 @@ class LobbySocket(NoticeSocket):
         await self.send_json({"type": "seeking", "kind": None})
 
     async def show(self, found: polling.Findings) -> None:
-        user_id = self.caller.user.pk if self.caller.user else 0
-        if self.visit.search and (game_id := found.paired.get(user_id)):
+        if self.visit.search and (game_id := found.paired.get(self.user_id)):
             self.visit = replace(self.visit, search=None)
             await self.send_json({"type": "paired", "game": game_id, "url": f"/games/{game_id}"})
-        await self.show_if_new("lobby", queries.as_seen(found.overview, found.own, user_id))
-        await super().show(found)
+        own = found.own.of_one(self.user_id)
+        self.own = encode({"type": "lobby", **own})
+        self.notices = found.notices.get(self.user_id, [])
+        self.follow({game["id"] for game in own["own_games"]})
+
+    async def show_overview(self, overview: Overview, hidden: dict[int, set[str]]) -> None:
+        if self.own:
+            halves = self.own, overview.text_without(hidden.get(self.user_id, ()))
+            if halves != self.halves:
+                self.halves = halves
+                await self.send_text(f"{halves[0][:-1]},{halves[1][1:]}")  # Two objects as one.
+            await self.show_notices(self.notices)
+
+    async def heard_game(self, message: Json) -> None:
+        feed.stir(self)
 
     async def on_seek(self, message: Json) -> None:
         asked = read_as(SeekRequest, message)
@@ -183,7 +171,7 @@ class LobbySocket(NoticeSocket):
         await in_thread(lambda: pairing.seek(user, search.kind, search.since, resume=asked.resume))
         self.visit = replace(self.visit, search=search)
         await self.send_json({"type": "seeking", "kind": kind.name})
-        _rounds.wanted.set()
+        feed.pair_soon()
 
     async def _stop_seeking(self) -> None:
         self.visit = replace(self.visit, search=None)

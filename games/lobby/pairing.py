@@ -1,11 +1,19 @@
 """Quick pairing: by rating, within a window that widens as a player waits."""
 
+import math
+import time
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.core.sql import many
 from games.lobby import actions
 from games.lobby.models import Seek
 from games.play import starting
@@ -39,33 +47,85 @@ def stop_seeking(user_id: int) -> None:
     Seek.objects.filter(user=user_id, game_id="").delete()
 
 
-@transaction.atomic
-def pair_waiting() -> None:
+def paired(user_ids: Collection[int]) -> dict[int, str]:
+    """By player: the game that their search has ended in."""
+    places = Seek.objects.filter(user__in=many(user_ids)).exclude(game_id="")
+    return dict(places.values_list("user", "game_id"))
+
+
+class Seeker(NamedTuple):
+    """In this order they sort by rating, and among equals by who came first."""
+
+    rating: float
+    since: datetime
+    user_id: int
+    kind: str
+
+
+def pair_waiting(seconds: float = math.inf) -> None:
+    """For at most about that long. Each pair is a transaction of its own, so the queue is never
+    locked as a whole, and several processes may be at it."""
+    now, stop = timezone.now(), time.monotonic() + seconds
+    queue = [Seeker(*row) for row in _waiting(now).values_list(*Seeker._fields)]
+    apart = kept_apart([seeker.user_id for seeker in queue]) if len(queue) > 1 else {}
+    for one, other in choose_pairs(queue, apart, now):
+        _start(one, other)
+        if time.monotonic() > stop:
+            break
+
+
+def choose_pairs(
+    queue: Sequence[Seeker], apart: Mapping[int, Collection[int]], now: datetime
+) -> Iterator[tuple[Seeker, Seeker]]:
     """Whoever has waited longest gets the nearest rating in their window."""
-    now = timezone.now()
-    live = Seek.objects.filter(game_id="", held_until__gt=now, user__is_active=True)
-    locked = live.select_related("user").select_for_update(of=["self"]).order_by("pk")
-    queue = sorted(locked, key=lambda place: place.since)
-    apart = kept_apart([place.pk for place in queue]) if len(queue) > 1 else {}
-    while queue:
-        first = queue.pop(0)
+    lines: dict[str, list[Seeker]] = defaultdict(list)
+    for seeker in sorted(queue):
+        lines[seeker.kind].append(seeker)
+    taken = set()
+    for first in sorted(queue, key=lambda seeker: (seeker.since, seeker.user_id)):
+        if first.user_id in taken:
+            continue
+        line = lines[first.kind]
+        del line[bisect_left(line, first)]
+        nearest = _nearest(line, first.rating, apart.get(first.user_id, ()))
         window = FIRST_WINDOW + WIDENING_A_SECOND * (now - first.since).total_seconds()
-        gaps = {
-            other: abs(other.rating - first.rating)
-            for other in queue
-            if other.kind == first.kind and other.pk not in apart.get(first.pk, ())
-        }
-        if gaps and gaps[nearest := min(gaps, key=gaps.__getitem__)] <= window:
-            queue.remove(nearest)
-            _start(first, nearest, now)
+        if nearest and abs(nearest.rating - first.rating) <= window:
+            del line[bisect_left(line, nearest)]
+            taken.add(nearest.user_id)
+            yield first, nearest
 
 
-def _start(one: Seek, other: Seek, now: datetime) -> None:
-    kind = KINDS[one.kind]
-    rated = not (one.user.is_guest or other.user.is_guest)
-    terms = Terms(kind, standard_clock(kind), rated, source=Source.LOBBY)
-    match = starting.start(terms, starting.in_seat_order(terms, one.user, other.user))
-    Seek.objects.filter(pk__in=[one.pk, other.pk]).update(
-        game_id=match.game.id, held_until=now + RESUMABLE_FOR
+def _nearest(line: list[Seeker], rating: float, avoided: Collection[int]) -> Seeker | None:
+    def first_of(places: range) -> Seeker | None:
+        return next((line[at] for at in places if line[at].user_id not in avoided), None)
+
+    def place_of(rating: float) -> int:
+        return bisect_left(line, rating, key=lambda seeker: seeker.rating)
+
+    above = first_of(range(place_of(rating), len(line)))
+    if below := first_of(range(place_of(rating) - 1, -1, -1)):
+        below = first_of(range(place_of(below.rating), len(line)))  # Of that rating, the earliest.
+    return min(
+        filter(None, (above, below)),
+        key=lambda seeker: (abs(seeker.rating - rating), seeker.since, seeker.user_id),
+        default=None,
     )
+
+
+def _waiting(now: datetime) -> QuerySet[Seek]:
+    return Seek.objects.filter(game_id="", held_until__gt=now, user__is_active=True)
+
+
+@transaction.atomic
+def _start(one: Seeker, other: Seeker) -> None:
+    now, keys = timezone.now(), [one.user_id, other.user_id]
+    places = _waiting(now).filter(pk__in=keys, kind=one.kind).select_related("user")
+    users = [place.user for place in places.select_for_update(of=["self"], skip_locked=True)]
+    if len(users) < len(keys):
+        return  # One has left, or another process has them.
+    kind = KINDS[one.kind]
+    rated = not any(user.is_guest for user in users)
+    terms = Terms(kind, standard_clock(kind), rated, source=Source.LOBBY)
+    match = starting.start(terms, starting.in_seat_order(terms, *users))
+    Seek.objects.filter(pk__in=keys).update(game_id=match.game.id, held_until=now + RESUMABLE_FOR)
     actions.announce_change()

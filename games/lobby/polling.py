@@ -1,8 +1,5 @@
-"""One round of a web process's lobby work, done for all its sockets at once.
-
-A round says in the database who is still here, and reads all that the sockets show. So nothing
-depends on a message arriving: a message only brings the next round forward.
-"""
+"""The database's side of the lobby's sockets, for any number of them at once: saying who is still
+here, and reading what is a player's own."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,6 +8,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts.models import User
+from games.core.sql import many
 from games.lobby import actions, pairing, queries
 from games.lobby.models import Seek
 from games.rules.base import Json
@@ -42,31 +40,39 @@ class Findings:
     own: queries.Own = field(default_factory=queries.Own)
 
 
-def run(visits: Sequence[Visit], *, mark_online: bool) -> Findings:
+def hold(visits: Sequence[Visit], *, mark_online: bool) -> None:
+    """Extend the leases of these sockets' players, challenges and searches."""
     players = [(visit.user, visit) for visit in visits if visit.user]
     if mark_online:
         actions.mark_online({user.pk for user, _visit in players})
     if waiting := {user.pk for user, visit in players if visit.in_lobby or visit.challenge_id}:
         actions.keep_listed(waiting)
-    searches = {user: visit.search for user, visit in players if visit.search}
-    paired = _search(searches) if searches else {}
+    if searches := {user.pk: visit.search for user, visit in players if visit.search}:
+        places = Seek.objects.filter(user__in=many(searches), game_id="")
+        places.update(held_until=timezone.now() + actions.HOLD)
+        # A place is missing when the player closed another tab that was searching too.
+        for user in User.objects.filter(pk__in=many(searches), seek__isnull=True):
+            pairing.seek(user, searches[user.pk].kind, searches[user.pk].since, resume=True)
 
-    found = Findings(queries.notices(), paired=paired)
-    if any(visit.in_lobby for visit in visits):
-        found.overview = queries.overview()
-        in_lobby = {user.pk for user, visit in players if visit.in_lobby}
-        found.own = queries.Own.of(in_lobby)
-        found.own_games = found.own.games
-    if watched := {visit.challenge_id for visit in visits if visit.challenge_id}:
-        found.challenges = queries.challenges_by_id(watched)
+
+def read(visits: Sequence[Visit]) -> Findings:
+    """All but the overview, which is everybody's."""
+    players = [(visit.user.pk, visit) for visit in visits if visit.user]
+    found = Findings(queries.notices({user_id for user_id, _visit in players}))
+    found.own = queries.Own.of({user_id for user_id, visit in players if visit.in_lobby})
+    found.own_games = found.own.games
+    watched = {visit.challenge_id for visit in visits if visit.challenge_id}
+    found.challenges = queries.challenges_by_id(watched)
+    found.paired = pairing.paired({user_id for user_id, visit in players if visit.search})
     return found
 
 
-def _search(searches: dict[User, Search]) -> dict[int, str]:
-    places = Seek.objects.filter(user__in=searches)
-    places.filter(game_id="").update(held_until=timezone.now() + actions.HOLD)
-    # A place is missing when the player closed another tab that was searching too.
-    for user in User.objects.filter(pk__in=[user.pk for user in searches], seek__isnull=True):
-        pairing.seek(user, searches[user].kind, searches[user].since, resume=True)
-    pairing.pair_waiting()
-    return dict(places.exclude(game_id="").values_list("user", "game_id"))
+def run(visits: Sequence[Visit], *, mark_online: bool) -> Findings:
+    """Everything in one call, for a program that isn't on the bus."""
+    hold(visits, mark_online=mark_online)
+    if any(visit.search for visit in visits):
+        pairing.pair_waiting()
+    found = read(visits)
+    if any(visit.in_lobby for visit in visits):
+        found.overview = queries.overview()
+    return found

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.core.ids import is_id
 from games.core.refusals import Refusal
+from games.core.sql import many
 from games.lobby.models import Challenge, ChallengeQuerySet, Presence
 from games.play.kinds import RATED_KINDS
 from games.play.models import SLOW_SECONDS, Game, Result, Seat
@@ -99,7 +100,7 @@ def challenges_by(user: User) -> QuerySet[Challenge]:
 def own_challenges(user_ids: Collection[int]) -> dict[int, list[Json]]:
     """By player: the open challenges that they have sent."""
     found: dict[int, list[Json]] = defaultdict(list)
-    sent = _challenges().open().filter(author__in=user_ids)
+    sent = _challenges().open().filter(author__in=many(user_ids))
     for offer in sent.order_by("-made_at"):
         found[offer.author_id].append(describe(offer))
     return found
@@ -154,31 +155,38 @@ def overview() -> Json:
     }
 
 
-def as_seen(everybodys: Json, own: "Own", user_id: int) -> Json:
-    hidden = own.hidden.get(user_id, ())
-    return everybodys | {
-        "challenges": [offer for offer in everybodys["challenges"] if offer["id"] not in hidden],
-        "own_games": own.games.get(user_id, []),
-        "own_challenges": own.challenges.get(user_id, []),
-    }
+def as_seen_by(user: User | None) -> Json:
+    """The whole lobby."""
+    ids, user_id = ([user.pk], user.pk) if user else ([], 0)
+    return without(overview(), hidden_from(ids).get(user_id, ())) | Own.of(ids).of_one(user_id)
+
+
+def without(everybodys: Json, hidden: Collection[str]) -> Json:
+    shown = [offer for offer in everybodys["challenges"] if offer["id"] not in hidden]
+    return everybodys | {"challenges": shown}
 
 
 @dataclass
 class Own:
-    """What the lobby shows, or doesn't, to particular players."""
+    """What the lobby shows to particular players."""
 
     games: dict[int, list[Json]] = field(default_factory=dict)
     challenges: dict[int, list[Json]] = field(default_factory=dict)
-    hidden: dict[int, set[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, user_ids: Collection[int]) -> "Own":
-        return cls(own_games(user_ids), own_challenges(user_ids), hidden_from(user_ids))
+        return cls(own_games(user_ids), own_challenges(user_ids))
+
+    def of_one(self, user_id: int) -> Json:
+        return {
+            "own_games": self.games.get(user_id, []),
+            "own_challenges": self.challenges.get(user_id, []),
+        }
 
 
 def own_games(user_ids: Collection[int]) -> dict[int, list[Json]]:
     """Each of these players' unfinished games, with those where they are to move first."""
-    seated = Seat.objects.filter(user__in=user_ids, result="").values("game")
+    seated = Seat.objects.filter(user__in=many(user_ids), result="").values("game")
     games: dict[int, list[Json]] = defaultdict(list)
     for game in _listed(Game.objects.filter(pk__in=seated)) if user_ids else ():
         for seat in game.seats.all():
@@ -188,12 +196,15 @@ def own_games(user_ids: Collection[int]) -> dict[int, list[Json]]:
     return {user: sorted(own, key=lambda game: not game["my_turn"]) for user, own in games.items()}
 
 
-def notices() -> dict[int, list[Json]]:
+def notices(user_ids: Collection[int] | None = None) -> dict[int, list[Json]]:
     """By player: challenges made to them, and their own that were accepted a moment ago."""
     found: dict[int, list[Json]] = defaultdict(list)
-    for offer in _challenges().open().filter(to__isnull=False).order_by("made_at"):
-        found[offer.to_id or 0].append(describe(offer))
+    made = _challenges().open().filter(to__isnull=False)
     fresh = _challenges().filter(closed_at__gt=timezone.now() - FRESH_FOR)
+    if user_ids is not None:
+        made, fresh = made.filter(to__in=many(user_ids)), fresh.filter(author__in=many(user_ids))
+    for offer in made.order_by("made_at"):
+        found[offer.to_id or 0].append(describe(offer))
     running = Game.objects.filter(pk__in=fresh.values("game_id"), ended_at__isnull=True)
     for offer in fresh.filter(game_id__in=running.values("pk")).order_by("closed_at"):
         found[offer.author_id].append(describe(offer))

@@ -6,6 +6,8 @@ from accounts import signals
 from accounts.models import User
 from accounts.signals import answers
 from games.lobby import actions, queries
+from games.play.signals import game_started
+from games.play.storage.match import Match
 from games.rules.base import Json
 from games.social.signals import blocking
 
@@ -22,6 +24,11 @@ def withdraw(user: User, heir: User | None, **signal: Any) -> None:
 @receiver(blocking)
 def withdraw_between(user: User, other: User, **signal: Any) -> None:
     actions.withdraw_between(user, other)
+
+
+@receiver(game_started)
+def stir_players(match: Match, **signal: Any) -> None:
+    actions.stir(*(seat.user_id for seat in match.seats))
 
 
 @answers(signals.exporting)

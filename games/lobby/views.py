@@ -25,12 +25,11 @@ from games.rules.base import Json
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    own = queries.Own.of([player.pk]) if player else queries.Own()
     context = {
         "kinds": [KINDS[name] for name in RATED_KINDS],
         "clock": clock_name(settings.TURN_SECONDS),
         "slow_turn": DAY,
-        "lobby": queries.as_seen(queries.overview(), own, player.pk if player else 0),
+        "lobby": queries.as_seen_by(player),
     }
     return render(request, "lobby/lobby.html", context)
 

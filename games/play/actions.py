@@ -12,7 +12,7 @@ from games.dictionary import actions as dictionary
 from games.dictionary.lexicon import Lexicon
 from games.play import clock, finishing, signals
 from games.play.kinds import refusals
-from games.play.live import announcing
+from games.play.live import announcing, door
 from games.play.models import Game, Seat
 from games.play.storage.match import Match, lock
 from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
@@ -22,6 +22,7 @@ from games.rules.endings import ABORTED
 def move(
     game_id: str, user: User, ply: int, raw_move: object, words: Lexicon | None = None
 ) -> Match:
+    door.note_visitor()
     return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move, words)
 
 

@@ -26,7 +26,8 @@ LONGEST_WAIT = timedelta(hours=24)
 # The fields of a game that `start_turn`, `pause` and `resume` set.
 FIELDS = ("deadline", "due_at", "time_left", "waiting_for", "held_until")
 
-WEB, SWEEP = "web", "sweep"
+# The door is the site's public address. It has a heartbeat only once it has been reached.
+WEB, SWEEP, DOOR = "web", "sweep", "door"
 
 
 def start_turn(match: Match, now: datetime) -> None:
@@ -71,6 +72,12 @@ def heartbeats() -> dict[str, datetime]:
     return dict(Heartbeat.objects.values_list("part", "at"))
 
 
+def last_reached() -> datetime | None:
+    """When players were last known to be able to move."""
+    beats = heartbeats()
+    return min(beats[WEB], beats.get(DOOR, beats[WEB])) if WEB in beats else None
+
+
 def has_gap(now: datetime) -> bool:
     """Whether a part has been down, and deadlines are yet to be renewed for it."""
     return any(now - at > LONGEST_GAP for at in heartbeats().values())
@@ -83,7 +90,7 @@ def beat(part: str) -> None:
     if Heartbeat.objects.filter(part=part, at__gte=now - LONGEST_GAP).update(at=now):
         return
     with transaction.atomic():
-        # Both rows are locked, so that the two parts never renew at once.
+        # All rows are locked, so that two parts never renew at once.
         beats = list(Heartbeat.objects.select_for_update().order_by("part"))
         now = timezone.now()
         gap = now - next((row.at for row in beats if row.part == part), now)
@@ -105,7 +112,7 @@ def _end_leases(now: datetime) -> None:
 
 
 def _make_up_lost_time(beats: list[Heartbeat], now: datetime) -> None:
-    """Both parts notice the same outage, so each gives only what hasn't been given."""
+    """Several parts notice the same outage, so each gives only what hasn't been given."""
     given = [row.made_up_at for row in beats if row.made_up_at]
     lost = now - max([min(row.at for row in beats), *given])
     Heartbeat.objects.update(made_up_at=now)

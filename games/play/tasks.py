@@ -1,10 +1,12 @@
 """Each task names its game and ply, and does nothing if the game has moved on."""
 
 import logging
+import threading
 import time
 
 from celery import shared_task
-from django.db.models import Q
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.core import queueing
@@ -20,25 +22,51 @@ logger = logging.getLogger(__name__)
 # A sweep leaves the rest to the next one, so that its own heartbeat never shows a gap.
 SWEEP_SECONDS = 1.0
 SWEEP_BATCH = 500
+# For each so many games that are due, one more worker is called on to help.
+A_WORKERS_SHARE, MOST_HELPERS = 50, 16
+
+_attending = threading.Lock()
 
 
 @shared_task
 def sweep() -> None:
-    stop = time.monotonic() + SWEEP_SECONDS
     clock.beat(clock.SWEEP)
     waiting.let_go_of_lapsed(SWEEP_BATCH)
-    # A turn is lost only if the web side was still there when its time ran out.
-    was_playable = Q(deadline__isnull=True)
-    if web_seen_at := clock.heartbeats().get(clock.WEB):
-        was_playable |= Q(deadline__lte=web_seen_at)
-    due = Game.objects.filter(was_playable, due_at__lt=timezone.now()).order_by("due_at")
-    for game_id, version in due.values_list("pk", "version")[:SWEEP_BATCH]:
-        try:
-            actions.attend(game_id, version)
-        except Exception:
-            logger.exception("Could not attend to game %s", game_id)
-        if time.monotonic() > stop:
-            break
+    count = _due()[: A_WORKERS_SHARE * MOST_HELPERS].count()
+    for _helper in range(count // A_WORKERS_SHARE):
+        queueing.queue("games.play.tasks.attend_due", "clock")
+    if count:
+        attend_due()
+
+
+@shared_task
+def attend_due() -> None:
+    """Each worker takes the earliest game that nobody holds. One at a time in a process, so that
+    the next sweep always has a thread."""
+    if not _attending.acquire(blocking=False):
+        return
+    try:
+        stop = time.monotonic() + SWEEP_SECONDS
+        due = _due().select_for_update(skip_locked=True, no_key=True).values_list("pk", "version")
+        while time.monotonic() < stop:
+            with transaction.atomic():
+                if not (found := due.first()):
+                    break
+                try:
+                    actions.attend(*found)
+                except Exception:
+                    logger.exception("Could not attend to game %s", found[0])
+                    due = due.exclude(pk=found[0])
+    finally:
+        _attending.release()
+
+
+def _due() -> QuerySet[Game]:
+    due = Game.objects.filter(due_at__lt=timezone.now()).order_by("due_at")
+    # A turn is lost only if players could still reach the site when its time ran out.
+    if reached_at := clock.last_reached():
+        return due.filter(Q(deadline__isnull=True) | Q(deadline__lte=reached_at))
+    return due.filter(deadline__isnull=True)
 
 
 @shared_task

@@ -1,8 +1,8 @@
 """Carries messages from any process to the sockets of every web process.
 
-Each web process holds one subscription to the channel layer and hands messages to its own sockets
-by topic. So a socket opens without Redis, costs Redis nothing, and has nothing to restore when
-Redis comes back. A message for a socket of the same process doesn't wait for Redis at all.
+Each web process has one connection on which it hears from Redis the topics of its own sockets, and
+no others. So a socket opens without Redis, and has nothing to restore when Redis comes back. A
+message for a socket of the same process doesn't wait for Redis at all.
 Messages may be lost: nothing here is the truth.
 """
 
@@ -14,6 +14,7 @@ import threading
 from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.db import transaction
 
 from games.realtime.relay import Relay
@@ -38,12 +39,14 @@ class _Post:
         self.pid = os.getpid()
         self.relay = Relay()
         self.inbox: asyncio.Queue[Json] = asyncio.Queue()
-        loop.call_soon_threadsafe(in_background, self.relay.keep_sending())
+        if settings.REDIS_URL:
+            loop.call_soon_threadsafe(in_background, self.relay.keep_sending())
         loop.call_soon_threadsafe(in_background, self._keep_delivering())
 
     def send(self, envelope: Json) -> None:
         self.accept(envelope)
-        self.relay.put(envelope)
+        if settings.REDIS_URL:
+            self.relay.put(envelope)
 
     def accept(self, envelope: Json) -> None:
         if envelope["topic"] in _subscribers:
@@ -80,26 +83,44 @@ def publish_on_commit(topic: str, name: str, message: Json) -> None:
 
 
 async def listen() -> None:
-    """Join the channel layer, once a process. A socket calls it before it reads anything."""
+    """Begin to hear other processes, once. A socket calls it before it reads anything."""
     global _listening, _post
     if _listening is None:
         _listening = asyncio.Event()
         # From now on the sockets' own loop carries the messages.
         with _post_lock:
             _post = _Post(asyncio.get_running_loop())
-        in_background(_post.relay.keep_hearing(_post.accept, _listening))
+        if settings.REDIS_URL:
+            in_background(_post.relay.keep_hearing(_post.accept, _listening))
+        else:
+            _listening.set()
     await _listening.wait()
 
 
+def hearing_since() -> float | None:
+    """None while messages can't arrive. A new value means that some may have been missed."""
+    if not settings.REDIS_URL:
+        return 0.0
+    return _post.relay.hearing_since if _post else None
+
+
 def subscribe(topic: str, subscriber: Subscriber) -> None:
-    _subscribers.setdefault(topic, set()).add(subscriber)
+    if topic not in _subscribers:
+        _subscribers[topic] = set()
+        _follow(topic, is_wanted=True)
+    _subscribers[topic].add(subscriber)
 
 
 def unsubscribe(topic: str, subscriber: Subscriber) -> None:
     remaining = _subscribers.get(topic, set())
     remaining.discard(subscriber)
-    if not remaining:
-        _subscribers.pop(topic, None)
+    if not remaining and _subscribers.pop(topic, None) is not None:
+        _follow(topic, is_wanted=False)
+
+
+def _follow(topic: str, *, is_wanted: bool) -> None:
+    if _post and settings.REDIS_URL:
+        _post.relay.follow(topic, is_wanted)
 
 
 def subscribers(topic: str) -> Collection[Subscriber]:

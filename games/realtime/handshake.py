@@ -18,6 +18,7 @@ from accounts import preferences, tokens
 from accounts.models import Token, User
 from accounts.visitors import current_player
 from games.core import limits
+from games.core.sql import many
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,13 +72,13 @@ def identify(scope: dict[str, Any]) -> Caller | None:
 
 def still_valid(callers: Collection[Caller]) -> set[str]:
     """Those of these players' credentials that have not been ended, nor their owners banned."""
-    digests = {caller.credential for caller in callers if not caller.session_key}
-    found = Token.objects.filter(digest__in=digests, user__is_active=True)
+    digests = {c.credential for c in callers if c.credential and not c.session_key}
+    found = Token.objects.filter(digest__in=many(digests), user__is_active=True)
     valid = set(found.values_list("digest", flat=True))
 
     owners = {c.session_key: c.user.pk for c in callers if c.session_key and c.user}
-    players = User.objects.filter(pk__in=owners.values(), is_active=True)
+    players = User.objects.filter(pk__in=many(owners.values()), is_active=True)
     active = set(players.values_list("pk", flat=True))
-    sessions = Session.objects.filter(pk__in=owners, expire_date__gt=timezone.now())
+    sessions = Session.objects.filter(pk__in=many(owners), expire_date__gt=timezone.now())
     keys = sessions.values_list("pk", flat=True)
     return valid | {tokens.digest_of(key) for key in keys if owners[key] in active}

@@ -1,81 +1,133 @@
-"""The channel layer, as the bus uses it: one group that every web process is in."""
+"""Redis's publishing, as the bus uses it: a process hears only the topics that it follows.
+
+Channels' layer would wait for Redis once for each message and each subscription. Here all that has
+gathered goes in one round trip, so a busy loop keeps up.
+"""
 
 import asyncio
+import json
 import logging
 import time
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
 
-from channels.layers import get_channel_layer
+from django.conf import settings
+from redis.asyncio import Connection, ConnectionPool
+from redis.exceptions import ConnectionError as HungUp
 
 from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
 
-GROUP = "site"
 BACKLOG, BATCH = 10_000, 100
 PROBE_SECONDS = 2
 DEAF_AFTER = 5
+PATIENCE = 1  # A frozen Redis never answers.
+# Every socket is in these, and next to nothing is sent to them, so all processes hear them.
+SHARED_TOPICS = ("address:", "credential:")
+SHARED_CHANNEL = "wordgames:site"
+
+
+def _channel(topic: str) -> str:
+    return SHARED_CHANNEL if topic.startswith(SHARED_TOPICS) else f"wordgames:{topic}"
+
+
+def _connection() -> Connection:
+    options = {"socket_timeout": None, "socket_connect_timeout": PATIENCE, "protocol": 2}
+    return ConnectionPool.from_url(settings.REDIS_URL, **options).make_connection()
 
 
 class Relay:
     """Lives on one event loop. What it can't send is dropped."""
 
     def __init__(self) -> None:
-        self.name = uuid.uuid4().hex
-        self.layer = get_channel_layer()
+        self.name = uuid.uuid4().hex.encode()
         self.waiting: asyncio.Queue[Json] = asyncio.Queue(BACKLOG)
+        self.followed = {SHARED_CHANNEL}
+        self.changed: set[str] = set()
+        self.has_changed = asyncio.Event()
         self.heard_at = 0.0
+        # Since when nothing can have been missed; None while the subscription is down.
+        self.hearing_since: float | None = None
 
     def put(self, envelope: Json) -> None:
         with suppress(asyncio.QueueFull):
             self.waiting.put_nowait(envelope)
 
+    def follow(self, topic: str, is_wanted: bool) -> None:
+        if (channel := _channel(topic)) != SHARED_CHANNEL:
+            (self.followed.add if is_wanted else self.followed.discard)(channel)
+            self.changed.add(channel)
+            self.has_changed.set()
+
     async def keep_sending(self) -> None:
+        line = _connection()
         while True:
-            # Whatever gathered during one send goes in the next, so a busy loop keeps up.
             batch = [await self.waiting.get()]
             while len(batch) < BATCH and not self.waiting.empty():
                 batch.append(self.waiting.get_nowait())
             try:
-                await self._send(batch)
+                try:
+                    await self._send(line, batch)
+                except HungUp:  # Redis may have restarted since the last batch.
+                    await self._send(line, batch)
             except Exception as error:
-                logger.warning("Dropped %d messages: %s", len(batch), error)
+                logger.warning("Dropped %d messages: %r", len(batch), error)
+                await line.disconnect(nowait=True)
 
     async def keep_hearing(self, accept: Callable[[Json], None], tried: asyncio.Event) -> None:
         """Hands over what other processes send. `tried` is set once joining has worked or not."""
         while True:
+            line = _connection()
             try:
-                channel = await self.layer.new_channel()
-                await self.layer.group_add(GROUP, channel)
+                async with asyncio.timeout(2 * PATIENCE):
+                    self.changed.clear()
+                    await line.send_command("SUBSCRIBE", *self.followed)
+                    await line.read_response()
+                self.heard_at = self.hearing_since = time.monotonic()
                 tried.set()
-                async with asyncio.TaskGroup() as both:
-                    both.create_task(self._receive(channel, accept))
-                    both.create_task(self._probe(channel))
+                async with asyncio.TaskGroup() as parts:
+                    parts.create_task(self._receive(line, accept))
+                    parts.create_task(self._resubscribe(line))
+                    parts.create_task(self._probe(line))
             except* Exception as errors:
-                logger.warning("Not hearing from other processes: %s", errors.exceptions[0])
+                logger.warning("Not hearing from other processes: %r", errors.exceptions[0])
+            self.hearing_since = None
             tried.set()
-            with suppress(Exception):
-                await self.layer.flush()  # Closes this process's connections, and nothing more.
+            await line.disconnect(nowait=True)
             await asyncio.sleep(1)
 
-    async def _send(self, batch: list[Json]) -> None:
-        await self.layer.group_send(GROUP, {"type": "batch", "from": self.name, "batch": batch})
+    async def _send(self, line: Connection, batch: list[Json]) -> None:
+        commands = [
+            ("PUBLISH", _channel(envelope["topic"]), self.name + json.dumps(envelope).encode())
+            for envelope in batch
+        ]
+        async with asyncio.timeout(2 * PATIENCE):
+            await line.send_packed_command(line.pack_commands(commands))
+            for _command in commands:
+                await line.read_response()
 
-    async def _receive(self, channel: str, accept: Callable[[Json], None]) -> None:
+    async def _receive(self, line: Connection, accept: Callable[[Json], None]) -> None:
         while True:
-            parcel = await self.layer.receive(channel)
+            what, *rest = await line.read_response()
             self.heard_at = time.monotonic()
-            if parcel["from"] != self.name:
-                for envelope in parcel["batch"]:
-                    accept(envelope)
+            if what == b"message" and not rest[1].startswith(self.name):
+                accept(json.loads(rest[1][len(self.name) :]))
 
-    async def _probe(self, channel: str) -> None:
-        """A subscription can die without a sound, so we listen for our own voice."""
-        self.heard_at = time.monotonic()
+    async def _resubscribe(self, line: Connection) -> None:
+        while True:
+            await self.has_changed.wait()
+            self.has_changed.clear()
+            changed, self.changed = self.changed, set()
+            wanted = changed & self.followed
+            for command, channels in (("SUBSCRIBE", wanted), ("UNSUBSCRIBE", changed - wanted)):
+                if channels:
+                    await line.send_command(command, *channels)
+
+    async def _probe(self, line: Connection) -> None:
+        """A subscription can die without a sound."""
         while time.monotonic() - self.heard_at < DEAF_AFTER:
-            await self.layer.group_add(GROUP, channel)  # The in-memory layer forgets its members.
-            await self._send([])
+            await line.send_command("PING")
             await asyncio.sleep(PROBE_SECONDS)
         raise TimeoutError("The subscription has gone silent")

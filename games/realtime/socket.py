@@ -32,7 +32,7 @@ MOST_EXCESS_MESSAGES = 10_000
 RECHECK_SECONDS = 5
 DISMISSED, FLOODING = 4401, 4429
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
 def dismiss_player(user_id: int, reason: str | None = None) -> None:
@@ -98,7 +98,7 @@ class Socket(AsyncWebsocketConsumer):
         self.topics: set[str] = set()
         self.allowance, self.allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.scope, self.base_send = scope, send
-        # Channels' own loop joins the layer, which the bus has done for the whole process, and
+        # Channels' own loop joins its layer, in whose place the bus serves the whole process, and
         # for every message, even a ping, makes a task and queues on its one database thread.
         try:
             with suppress(StopConsumer):
@@ -146,8 +146,11 @@ class Socket(AsyncWebsocketConsumer):
         await self.heard(name, message)
 
     async def send_json(self, message: Json) -> None:
+        await self.send_text(encode(message))
+
+    async def send_text(self, frame: str) -> None:
         with suppress(Disconnected):  # The client has begun to close.
-            await self.send(_encode(message))
+            await self.send(frame)
 
     async def send_in_own_language(self, name: str, versions: Json) -> None:
         language = translation.get_supported_language_variant(self.caller.language)

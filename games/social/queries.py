@@ -1,19 +1,21 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import preferences
 from accounts.models import User
 from games.core.refusals import Refusal
+from games.core.sql import many
 from games.social.models import Block, Friendship
 
 
 def kept_apart(user_ids: Collection[int]) -> dict[int, set[int]]:
     """For each of these players, those whom they block or who block them."""
     apart: dict[int, set[int]] = defaultdict(set)
-    blocks = Block.objects.filter(Q(user__in=user_ids) | Q(blocked__in=user_ids))
+    keys = many(user_ids)
+    blocks = Block.objects.filter(user__in=keys).union(Block.objects.filter(blocked__in=keys))
     for one, other in blocks.values_list("user", "blocked"):
         apart[one].add(other)
         apart[other].add(one)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -21,7 +21,14 @@ SUBSCRIBING = """(() => {
     PushManager.prototype.getSubscription = async () => localStorage.subscribed ? made : null;
 })()"""
 
-SHOWN = "async () => (await registration.getNotifications()).map(({body}) => body)"
+# Chromium forgets a notification if it is asked for the list while it is still putting that one
+# up. So the list is read only afterwards.
+NOTING_SHOWN = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...given) => show(...given).then(() => self.hasShown = true);
+}"""
+SHOWN = """async () =>
+    self.hasShown && (await registration.getNotifications()).map(({body}) => body)"""
 
 # A script can't tap a notification, and without a real tap the browser opens no window.
 TAPPING = """async () => {
@@ -64,6 +71,7 @@ class Phone:
         self.followed += 1
         page.goto("/install")
         page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+        page.goto("/robots.txt")  # Any page of the site would read the list too.
         tools, found = page.context.new_cdp_session(page), []
         tools.on(
             "ServiceWorker.workerRegistrationUpdated", lambda e: found.extend(e["registrations"])
@@ -71,9 +79,17 @@ class Phone:
         tools.send("ServiceWorker.enable")
         eventually(lambda: page.evaluate("1") and found and page.context.service_workers)
         message = {"origin": self.site.url, "registrationId": found[0]["registrationId"]}
-        tools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(push)})
         worker = page.context.service_workers[0]
-        assert eventually(lambda: worker.evaluate(SHOWN)) == [text]
+        eventually(lambda: worker.evaluate("registration.active?.state === 'activated'"))
+        worker.evaluate(NOTING_SHOWN)
+
+        def deliver():
+            """Again if need be, as a push service would: its tag keeps it to one."""
+            tools.send("ServiceWorker.deliverPushMessage", message | {"data": json.dumps(push)})
+            with suppress(AssertionError):
+                return eventually(lambda: worker.evaluate(SHOWN), 10)
+
+        assert eventually(deliver) == [text]
         page.goto(worker.evaluate(TAPPING))
 
 

@@ -105,6 +105,25 @@ def test_postgres_crashes(cluster, tables):
     assert_recovers(cluster, tables)
 
 
+def test_clocks_stop_while_the_proxy_is_down(cluster, pair):
+    door = "SELECT 1 FROM play_heartbeat WHERE part = 'door' AND at {} now() - interval '{}s'"
+    game = pair[0].invite(pair[1], kind="slovoboy", turn_seconds=600)
+    eventually(lambda: cluster.sql(door.format(">", 2)))
+    with faults.proxy_killed(cluster):
+        eventually(lambda: cluster.sql(door.format("<", 6)))
+        late = (
+            "UPDATE play_game SET deadline = now(), due_at = now() WHERE id = %s RETURNING due_at"
+        )
+        [(due,)] = cluster.sql(late, game["id"])
+        swept = "SELECT 1 FROM play_heartbeat WHERE part = 'sweep' AND at > %s + interval '2s'"
+        eventually(lambda: cluster.sql(swept, due))
+    cluster.start()
+    with Outsider(cluster.public_url, pair[0].token).watch(game) as socket:
+        renewed = socket.until(lambda game: game["ms_left"] or game["outcome"])
+    assert (renewed["outcome"], renewed["view"]["timeouts"]) == (None, [])
+    assert renewed["ms_left"] > 500_000
+
+
 def test_the_whole_site_is_down_for_longer_than_a_turn(cluster, tables):
     with faults.everything_killed(cluster):
         time.sleep(TURN_SECONDS + GRACE.total_seconds())

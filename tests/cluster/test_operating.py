@@ -6,7 +6,7 @@ import pytest
 
 from tests.cluster.checks import wait_for_the_bus
 from tests.support import faults
-from tests.support.cluster import ROOT, WORKERS, Daphne, ask, compose_services
+from tests.support.cluster import ROOT, WORKERS, Server, ask, compose_services
 from tests.support.games import PASS
 from tests.support.outsider import Outsider
 from tests.support.programs import eventually, free_port
@@ -91,7 +91,7 @@ def test_the_bare_commands_work_even_if_they_start_before_redis(cluster):
     env = {name: "" for name in cluster.env if name not in (*named, "PYTHONUNBUFFERED")}
     port, celery = free_port(), ["celery", "-A", "wordgames"]
     command = ["daphne", "-p", port, "wordgames.asgi:application"]
-    web = cluster.process("bare-web", command, Daphne, port, **env)
+    web = cluster.process("bare-web", command, Server, port, **env)
     worker = cluster.process("bare-worker", [*celery, "worker"], **env)
     beat = cluster.process("bare-beat", [*celery, "beat"], **env)
     for part in (cluster.redis, *(cluster.workers[name] for name in WORKERS)):

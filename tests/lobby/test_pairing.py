@@ -1,5 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.utils import timezone
+from hypothesis import given
+from hypothesis import strategies as st
 
 from accounts.models import User
 from accounts.visitors import create_guest
@@ -74,3 +78,35 @@ def test_closing_one_of_two_tabs_doesnt_end_the_search():
     pairing.stop_seeking(visit.user.pk)
     polling.run([visit], mark_online=False)
     assert Seek.objects.get().since == visit.search.since
+
+
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from([1200, 1400, 1450, 1500, 1550, 1900]),
+            st.integers(0, 9),
+            st.sampled_from("ab"),
+        ),
+        max_size=16,
+    ),
+    st.sets(st.tuples(st.integers(0, 15), st.integers(0, 15))),
+)
+def test_the_sorted_queue_pairs_as_comparing_everyone_would(people, blocks):
+    now = timezone.now()
+    queue = [
+        pairing.Seeker(rating, now - timedelta(seconds=waited), number, kind)
+        for number, (rating, waited, kind) in enumerate(people)
+    ]
+    apart = {n: {a + b - n for a, b in blocks if n in (a, b)} for n in range(len(queue))}
+    expected, left = [], sorted(queue, key=lambda seeker: seeker.since)
+    while left:
+        first = left.pop(0)
+        gaps = {
+            other: abs(other.rating - first.rating)
+            for other in left
+            if other.kind == first.kind and other.user_id not in apart[first.user_id]
+        }
+        if gaps and min(gaps.values()) <= 100 + 40 * (now - first.since).seconds:
+            expected.append((first, min(gaps, key=gaps.get)))
+            left.remove(expected[-1][1])
+    assert list(pairing.choose_pairs(queue, apart, now)) == expected

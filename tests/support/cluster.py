@@ -15,7 +15,7 @@ import yaml
 
 from games.dictionary.building.builder import ensure_built
 from tests.support.outsider import Outsider
-from tests.support.programs import eventually, free_port
+from tests.support.programs import eventually, free_port, require
 from tests.support.services import Postgres, Process, Redis
 
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def ask(url, **options):
         return httpx.get(url, trust_env=False, verify=False, timeout=30, **options)
 
 
-class Daphne(Process):
+class Server(Process):
     def __init__(self, command, log_path, port, **options):
         super().__init__(command, log_path, **options)
         self.port = port
@@ -60,6 +60,8 @@ class Cluster(ExitStack):
         self.fsync = fsync
         self.more_env = env or {}
         self.metrics_token = secrets.token_hex()
+        self.public_port = free_port()
+        self.public_url = f"http://127.0.0.1:{self.public_port}"
         self.services = compose_services(
             {
                 "SECRET_KEY": secrets.token_hex(32),
@@ -67,6 +69,7 @@ class Cluster(ExitStack):
                 "WORDGAMES_HTTPS": "off",
                 "WORDGAMES_RATE_LIMITS": "off",
                 "WORDGAMES_METRICS_TOKEN": self.metrics_token,
+                "WORDGAMES_SITE_URL": self.public_url,
                 **variables,
             }
         )
@@ -77,6 +80,7 @@ class Cluster(ExitStack):
             replicas = self.services["web"]["deploy"]["replicas"]
             self.webs = [self.daphne(f"web-{number}") for number in range(replicas)]
             self.workers = {name: self.process(name, self.command(name)) for name in WORKERS}
+            self.proxy = self._proxy()
             self.start()
         except BaseException:
             self.close()
@@ -104,6 +108,21 @@ class Cluster(ExitStack):
         shutil.copytree(DICTIONARY, self.folder / "dictionary", dirs_exist_ok=True)
         self.run(*self.command("prepare"))
 
+    def _proxy(self):
+        """Before the last Daphne only: on loopback no name lists several ports."""
+        return self.process(
+            "public",
+            [require("caddy"), "run", "--config", ROOT / "deploy/Caddyfile"],
+            Server,
+            self.public_port,
+            SITE_ADDRESS=self.public_url,
+            CADDY_OPTIONS="default_bind 127.0.0.1",
+            DEPLOY_FOLDER=str(ROOT / "deploy"),
+            WEB_HOST="127.0.0.1",
+            WEB_PORT=str(self.webs[-1].port),
+            HOME=str(self.folder / "public"),
+        )
+
     def command(self, service):
         return shlex.split(self.services[service]["command"])
 
@@ -121,11 +140,11 @@ class Cluster(ExitStack):
             for part in self.command("web")[:-1]
         ]
         assert "0.0.0.0" not in str(command)
-        return self.process(name, [*command, application], Daphne, port, **env)
+        return self.process(name, [*command, application], Server, port, **env)
 
     @property
     def parts(self):
-        return [*self.webs, *self.workers.values()]
+        return [*self.webs, *self.workers.values(), self.proxy]
 
     @property
     def urls(self):

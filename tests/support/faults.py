@@ -39,6 +39,10 @@ def postgres_crashed(cluster):
     return _killed(cluster.postgres)
 
 
+def proxy_killed(cluster):
+    return _killed(cluster.proxy)
+
+
 def everything_killed(cluster):
     return _killed(cluster.postgres, cluster.redis, *cluster.parts)
 
@@ -68,5 +72,6 @@ ALL = (
     redis_flushed,
     redis_frozen,
     postgres_crashed,
+    proxy_killed,
     everything_killed,
 )

@@ -19,6 +19,7 @@ from pathlib import Path
 
 import psycopg
 import redis
+from psycopg.rows import dict_row
 
 from tests.support.programs import eventually, free_port, require
 
@@ -105,6 +106,13 @@ class _Server(Process):
         self.folder = Path(tempfile.mkdtemp(prefix=f"wordgames-{name}-"))
         super().__init__([], self.folder / "log", cwd=self.folder)
 
+    def _leave_root(self):
+        """For a server that refuses to run as root."""
+        if os.geteuid() == 0:
+            owner = pwd.getpwnam("postgres")
+            os.chown(self.folder, owner.pw_uid, owner.pw_gid)
+            self.options |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+
     def close(self):
         super().close()
         shutil.rmtree(self.folder)
@@ -123,10 +131,7 @@ class Postgres(_Server):
     def __init__(self, *options, fsync=False):
         initdb, postgres = postgres_program("initdb"), postgres_program("postgres")
         super().__init__("postgres")
-        if os.geteuid() == 0:  # It refuses to run as root.
-            owner = pwd.getpwnam("postgres")
-            os.chown(self.folder, owner.pw_uid, owner.pw_gid)
-            self.options |= {"user": owner.pw_uid, "group": owner.pw_gid, "extra_groups": []}
+        self._leave_root()
         setup = [initdb, "data", "-U", "wordgames", "-A", "trust", "-E", "UTF8", "--no-locale"]
         subprocess.run([*setup, "--no-sync"], check=True, stdout=subprocess.DEVNULL, **self.options)
         self.command = [postgres, "-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
@@ -149,6 +154,36 @@ class Postgres(_Server):
     def is_ready(self):
         with suppress(psycopg.OperationalError):
             return self.sql("SELECT 1")
+
+
+class PgBouncer(_Server):
+    """In transaction mode, and wiping the session after each, so that relying on one shows."""
+
+    def __init__(self, postgres):
+        program = require("pgbouncer", "/usr/sbin")
+        super().__init__("pgbouncer")
+        self._leave_root()
+        (self.folder / "users").write_text('"wordgames" ""')
+        (self.folder / "ini").write_text(
+            f"[databases]\n* = host=127.0.0.1 port={postgres.port}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {self.port}\nunix_socket_dir =\n"
+            "auth_type = trust\nauth_file = users\nstats_users = wordgames\n"
+            "pool_mode = transaction\n"
+            "default_pool_size = 3\nserver_round_robin = 1\nserver_reset_query_always = 1\n"
+        )
+        self.command = [program, "ini"]
+        self.url = postgres.url.replace(f":{postgres.port}/", f":{self.port}/")
+
+    def clients(self, application):
+        """The ports of that application's connections to it."""
+        console = self.url.rpartition("/")[0] + "/pgbouncer"
+        with psycopg.connect(console, autocommit=True, row_factory=dict_row) as connection:
+            rows = psycopg.ClientCursor(connection).execute("SHOW CLIENTS")
+            return {row["port"] for row in rows if row["application_name"] == application}
+
+    def is_ready(self):
+        with suppress(psycopg.OperationalError), psycopg.connect(self.url):
+            return True
 
 
 class Redis(_Server):

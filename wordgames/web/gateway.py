@@ -4,10 +4,12 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from ipaddress import IPv6Address, ip_address
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.conf import settings
 
 from games.api.middleware import LARGEST_ADMIN_FORM
+from games.play.live import door
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -20,6 +22,31 @@ def behind_proxies(application: Application) -> Application:
         if scope.get("client") and _is_proxy(scope["client"][0]):
             scope = _as_forwarded(scope)
         await application(scope, receive, send)
+
+    return wrapped
+
+
+def at_the_door(application: Application) -> Application:
+    """Answers the site's question to itself, and notes the visitors who come by its address."""
+    public = urlsplit(settings.SITE_URL).netloc.lower()
+
+    async def wrapped(scope: Scope, receive: Any, send: Any) -> None:
+        async def receive_and_note() -> Any:
+            event = await receive()
+            if not event["type"].endswith("disconnect"):
+                door.note_visitor()
+            return event
+
+        if scope["type"] == "http" and scope["path"] == door.PATH:
+            headers = [(b"cache-control", b"no-store")]
+            await send({"type": "http.response.start", "status": 204, "headers": headers})
+            await send({"type": "http.response.body"})
+        elif public and [host.lower() for host in _values(scope, b"host")] == [public]:
+            # A health check may give that name too, without coming through the proxy.
+            is_watcher = scope["path"] in ("/healthz", "/metrics")
+            await application(scope, receive if is_watcher else receive_and_note, send)
+        else:
+            await application(scope, receive, send)
 
     return wrapped
 

@@ -9,6 +9,7 @@ from urllib.parse import parse_qs
 from prometheus_client import Histogram
 
 from games.core.payloads import read_as
+from games.core.sql import many
 from games.dictionary import lexicon
 from games.play import actions
 from games.play.live import snapshots, waiting
@@ -122,7 +123,7 @@ async def _catch_up() -> None:
 
 
 def _versions(game_ids: set[str]) -> dict[str, int]:
-    return dict(Game.objects.filter(pk__in=game_ids).values_list("pk", "version"))
+    return dict(Game.objects.filter(pk__in=many(game_ids)).values_list("pk", "version"))
 
 
 def _read_for_all(game_ids: list[str]) -> list[Json]:

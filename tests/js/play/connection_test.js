@@ -2,7 +2,7 @@ import { deepStrictEqual as equal } from "node:assert";
 import { Connection } from "../../../wordgames/static/js/lib/connection.js";
 import { timedTest } from "./time.js";
 
-function connect() {
+function connect(options = {}) {
   /** @type {any[]} */
   const sockets = [];
   /** @type {unknown[]} */
@@ -31,6 +31,7 @@ function connect() {
     onMessage: (message) => log.push(message),
     onDrop: () => log.push("drop"),
     onRefused: () => log.push("refused"),
+    ...options,
   });
   return { connection, sockets, log };
 }
@@ -45,6 +46,16 @@ timedTest("an answered ping keeps the socket, and pongs go no further", (pass) =
   pass(9000);
   sockets[0].onmessage({ data: '{"type": "game"}' });
   equal([sockets.length, log], [1, [{ type: "game" }]]);
+  connection.close();
+});
+
+timedTest("a calm socket pings seldom, but at once when its page is back", (pass) => {
+  const { connection, sockets } = connect({ quietMs: 25_000 });
+  sockets[0].open();
+  pass(24_000);
+  equal(sockets[0].sent, []);
+  dispatchEvent(new Event("pageshow"));
+  equal(sockets[0].sent, [{ type: "ping" }]);
   connection.close();
 });
 

@@ -1,6 +1,8 @@
 /** A WebSocket of JSON messages that notices when it has died and comes back by itself. */
 
 const QUIET_MS = 4000;
+/** For a socket on which no clock depends. Pings are most of what an idle socket costs. */
+export const CALM_MS = 25_000;
 const ANSWER_MS = 9000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
@@ -13,6 +15,7 @@ const NOT_FOUND = 4404;
  * @property {() => void} [onOpen] Called on each connection: the time to send what must stand.
  * @property {() => void} [onDrop] Called when a connection, or an attempt at one, fails.
  * @property {() => void} [onRefused] The server won't have us back; reloads the page by default.
+ * @property {number} [quietMs] After how long a silence it pings.
  */
 
 /** A form that ends the session closes the sockets, and a reload would cut its answer off. */
@@ -107,7 +110,7 @@ export class Connection {
 
   #heard() {
     this.#awaitingAnswer = false;
-    this.#after(QUIET_MS, () => this.#ping());
+    this.#after(this.#listeners.quietMs ?? QUIET_MS, () => this.#ping());
   }
 
   #ping() {

@@ -1,11 +1,12 @@
 /** The one socket that every page keeps for its player's own news. */
-import { Connection } from "./connection.js";
+import { CALM_MS, Connection } from "./connection.js";
 
 const frames = new EventTarget();
 /** The latest of each type, for a listener that comes late. @type {Map<string, any>} */
 const latest = new Map();
 
 new Connection("/ws/notices", {
+  quietMs: CALM_MS,
   onMessage(message) {
     latest.set(message.type, message);
     frames.dispatchEvent(new CustomEvent(message.type, { detail: message }));

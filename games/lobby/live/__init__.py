@@ -1,0 +1,1 @@
+"""What keeps the lobby's sockets up to date."""
