@@ -12,6 +12,7 @@ from games.dictionary import lexicon
 from games.dictionary.building.builder import load_lists
 from games.play import clock
 from games.play.models import Heartbeat
+from games.realtime import garbage
 from tests.support.games import at
 from tests.support.outbound import Authority
 from tests.support.site import Site
@@ -79,6 +80,10 @@ LONG = {
     "security/test_routes",
     "security/test_schema",
 }
+
+
+def pytest_collection_finish():
+    garbage.collect_rarely()
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -9,6 +9,8 @@ from celery.signals import beat_init, worker_init
 from kombu import Connection, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
+# Django's checks load every page and the API, which doubles a worker's start. `prepare` runs them.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 QUEUES = ("clock", "computer", "slow")
 

@@ -1,5 +1,6 @@
 """The API: its routers, and one form for every refusal."""
 
+from ninja.openapi.schema import OpenAPISchema
 import logging
 from typing import Any
 
@@ -25,7 +26,16 @@ class CarefulParser(Parser):
         return payloads.read_json(request.body)
 
 
-api = NinjaAPI(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
+class Api(NinjaAPI):
+    _schema: OpenAPISchema | None = None
+
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Made once, since that takes most of a second and anybody may ask."""
+        self._schema = self._schema or super().get_openapi_schema(**options)
+        return self._schema
+
+
+api = Api(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
 for module in (
     identity,
     games,

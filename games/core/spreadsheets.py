@@ -8,10 +8,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
 
 CONTENT_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _COLUMN_WIDTH = 19  # A date with its time fits.
@@ -22,6 +18,8 @@ Rows = Iterable[Iterable[object]]
 
 def workbook(sheets: Mapping[str, Rows]) -> bytes:
     """A sheet's title has at most 31 characters, and none of []:*?/\\."""
+    from openpyxl import Workbook  # Slow to load, and a restarted site is being waited for.
+
     book = Workbook(write_only=True)
     for title, rows in sheets.items():
         sheet = book.create_sheet(title)
@@ -41,6 +39,9 @@ def download(filename: str, sheets: Mapping[str, Rows]) -> HttpResponse:
 
 
 def _cell(sheet: Any, value: Any, *, is_heading: bool) -> Any:
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+    from openpyxl.styles import Font
+
     if isinstance(value, datetime) and timezone.is_aware(value):
         value = timezone.make_naive(value)
     if isinstance(value, str):
