@@ -150,7 +150,11 @@ def _kind(tags: frozenset[str], position: int) -> str | None:
     if _is_base_noun(tags, position):
         excluding = tags & NO_NOUN
         return "variant" if excluding == {"V-be"} else None if excluding else "noun"
-    return "verb" if {"INFN", "impf", "tran"} <= tags and not tags & NO_NOUN else None
+    if tags & NO_NOUN:
+        return None
+    if {"INFN", "impf", "tran"} <= tags:
+        return "verb"
+    return "adjective" if "ADJF" in tags and position == 0 else None
 
 
 def _is_base_noun(tags: frozenset[str], position: int) -> bool:

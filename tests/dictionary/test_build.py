@@ -1,12 +1,14 @@
 import shutil
+import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings
 
+from games.dictionary import morphology
 from games.dictionary.building import builder
 from games.dictionary.building.correcting import Corrections, compose
-from games.dictionary.building.from_tags import Frequencies
+from games.dictionary.building.from_tags import Frequencies, survey
 
 SURVEY = {
     "nouns": {"год": 900, "булка": 9, "ёжик": 7, "ежик": 7, "кучер": 3, "вилка": 20, "сахар": 50},
@@ -59,10 +61,19 @@ def test_an_obscure_noun_ranks_last(tmp_path):
     assert composed(tmp_path, obscure="год")["nouns"][-1] == "год"
 
 
+def test_progress_is_a_bar_only_on_a_terminal(monkeypatch, capsys):
+    monkeypatch.setattr(morphology, "walk_by_kind", lambda: iter([("булка", "noun")]))
+    survey(NoFrequencies(), progress=True)
+    assert capsys.readouterr() == ("Reading the dictionary…\nRanking the nouns…\n", "")
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    survey(NoFrequencies(), progress=True)
+    assert "Ranking the nouns: 100%" in capsys.readouterr().err
+
+
 def test_changed_corrections_are_built_once_however_many_ask(tmp_path, monkeypatch):
     original = builder.ensure_built(settings.DICTIONARY_DIR)
-    for survey in original.parent.glob("survey-*.json"):
-        shutil.copy(survey, tmp_path)
+    for surveyed in original.parent.glob("survey-*.json"):
+        shutil.copy(surveyed, tmp_path)
     corrections = shutil.copytree(builder.CORRECTIONS, tmp_path / "corrections")
     with (corrections / "nouns.txt").open("a", encoding="utf-8") as file:
         file.write("\nбырзяк\n")

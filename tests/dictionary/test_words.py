@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from games.dictionary.building.builder import CORRECTIONS
 from games.dictionary.building.correcting import Corrections
 from games.dictionary.shapes import fits_guesses, fits_nouns
+from games.engines.slovoboy.player import BETWEEN
 from games.rules.words import ALPHABET, normalise
 
 NOUNS = {
@@ -22,7 +23,10 @@ NOUNS = {
     "spelt like another word's form": "агротехника лет",
     "missing from OpenCorpora": "цитокин закулисье вампирша хотдог чатбот твид",
     "a diminutive": "чуточка ивушка муравьишка",
-    "formed by rule": "пересчитывание истолковывание",
+    "formed by rule": "пересчитывание истолковывание провяливание стабилизирование",
+    "a quality, by rule": "солестойкость неулыбчивость суховатость",
+    "a woman, by rule": "чеканщица перевозчица пародистка изготовительница",
+    "a rare term": "оптогенетика бифуркация тафология диффенбахия микроворсинка",
     "colloquial, not slang": "физрук мелкота галдеж гаишник",
     "does not decline": "кафе какао пюре жюри интервью шимпанзе",
     "adjective in form": "гостиная прачечная часовой рабочий приданое слагаемое жаркое",
@@ -39,7 +43,7 @@ NOT_NOUNS = {
     "abbreviation": "мвд ссср км млн ооо",
     "slang": "тусняк прикид лох бабло кайф велик безнал",
     "Obscene": "блядь хуй пизда мудак жопа мудаки",
-    "not in the dictionary": "глокая кортошка бырзяк",
+    "not in the dictionary": "глокая кортошка бырзяк мальчица ящица выключательница",
 }
 GUESSES = "пишет синяк тихой книгу домах вышел после зелья вузом"
 NOT_GUESSES = {
@@ -59,6 +63,12 @@ def test_nouns(words, kind):
 def test_a_refusal_names_the_kind_of_fault(words, reason):
     told = {word: words.why_not_noun(word) for word in NOT_NOUNS[reason].split()}
     assert {word: text for word, text in told.items() if reason not in (text or "")} == {}
+
+
+def test_no_derived_noun_is_common_enough_for_the_weaker_opponents(words):
+    corrections = Corrections(CORRECTIONS)
+    known = words.built.lists.nouns[: BETWEEN["professor"].vocabulary]
+    assert [w for w in known if w in words.built.added and w not in corrections.nouns] == []
 
 
 def test_guesses(words):

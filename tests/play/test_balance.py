@@ -17,7 +17,9 @@ from games.play import actions, tasks
 from games.play.kinds import KINDS, setups
 from games.play.models import Deal, Game
 from games.play.storage import balance, stock
+from tests.support.broker import take_tasks
 from tests.support.games import BOARD, PASS, begin
+from wordgames.celery import app
 
 pytestmark = pytest.mark.django_db
 PAGE = "/admin/records/fairness/"
@@ -71,14 +73,21 @@ def test_the_stock_is_dealt_with_the_lean_that_the_games_ask_for(vasya, petya):
     assert Deal.objects.get().setup == {"letters": BOARD, "lean": -0.333}
 
 
+@pytest.mark.django_db(transaction=True)
 def test_restocking_goes_on_at_once_until_the_stock_is_full():
     quick = replace(setups.BOARDS, carefully=setups.BOARDS.quickly)
+    take_tasks("slow")
+    turns = []
     with (
         patch.dict(KINDS, slovoboy=replace(KINDS["slovoboy"], dealer=quick)),
         patch.object(stock, "WANTED", 4),
-        patch("games.core.queueing.queue", lambda task, queue, turn: tasks.restock(turn)),
     ):
         tasks.restock()
+        while queued := take_tasks("slow"):
+            [(name, arguments)] = queued
+            turns += arguments
+            app.tasks[name](*arguments)
+    assert turns == [1, 0, 1, 0]
     assert Deal.objects.count() == 4
 
 

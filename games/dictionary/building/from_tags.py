@@ -1,15 +1,19 @@
 """The slow half of a build: what the tags alone admit, and how common each word is."""
 
-from typing import NotRequired, TypedDict
+import sys
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict, TypeVar
 
 import wordfreq
 from tqdm import tqdm
 
 from games.dictionary import morphology
-from games.dictionary.building.deriving import action_of, is_living_variant
+from games.dictionary.building.deriving import derived_from, is_living_variant
 from games.dictionary.morphology import Reading, plain
 from games.dictionary.shapes import fits_any_secret
 from games.rules.words import ALPHABET
+
+T = TypeVar("T")
 
 _LETTERS = frozenset(ALPHABET + "ё")
 # A noun is no commoner than this many times its base form: деньга is rare though деньги is not.
@@ -72,15 +76,9 @@ class Frequencies:
 def survey(frequencies: Frequencies, progress: bool) -> Survey:
     nouns, five_letters, slang = set(), set(), set()
     derived = {}
-    entries = tqdm(
-        morphology.walk_by_kind(),
-        "Reading the dictionary",
-        total=morphology.entry_count(),
-        unit=" forms",
-        unit_scale=True,
-        mininterval=0.5,
-        disable=not progress,
-    )
+    entries = morphology.walk_by_kind()
+    if progress:
+        entries = _shown(entries, "Reading the dictionary", morphology.entry_count(), "forms")
     for spelling, kind in entries:
         if kind == "slang" and fits_any_secret(plain(spelling)):
             slang.add(plain(spelling))
@@ -89,13 +87,13 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
                 kind == "variant" and is_living_variant(spelling, frequencies.of_form)
             ):
                 nouns.add(spelling)
-            elif kind == "verb" and (noun := action_of(spelling, frequencies.of_form)):
+            if noun := derived_from(spelling, kind, frequencies.of_form):
                 derived[noun] = plain(spelling)
         if len(spelling) == 5 and _LETTERS.issuperset(spelling):
             five_letters.add(plain(spelling))
-    ranking = tqdm(
-        sorted(nouns), "Ranking the nouns", unit=" nouns", mininterval=0.5, disable=not progress
-    )
+    ranking = iter(sorted(nouns))
+    if progress:
+        ranking = _shown(ranking, "Ranking the nouns", len(nouns), "nouns")
     return {
         "nouns": {noun: frequencies.of_noun(plain(noun)) for noun in ranking},
         "five_letters": sorted(five_letters),
@@ -104,3 +102,12 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
         },
         "slang": sorted(slang),
     }
+
+
+def _shown(items: Iterator[T], step: str, total: int, unit: str) -> Iterator[T]:
+    """A bar on a terminal. A log gets one line, since it would keep each of a bar's frames."""
+    if sys.stderr.isatty():
+        return iter(tqdm(items, step, total, unit=f" {unit}", unit_scale=True, mininterval=0.5))
+    sys.stdout.write(f"{step}…\n")
+    sys.stdout.flush()
+    return items

@@ -42,6 +42,7 @@ class Command(BaseCommand):
     def _say(self, verbosity: int, line: str) -> None:
         if verbosity:
             self.stdout.write(line)
+            self.stdout.flush()
 
 
 def _static_fingerprint() -> str:
