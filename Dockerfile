@@ -1,9 +1,15 @@
-FROM python:3.11-slim AS build
-RUN python -m venv /opt/wordgames
-COPY . /source
-RUN /opt/wordgames/bin/pip install --no-cache-dir /source
+ARG BASE=python:3.11-slim
 
-FROM python:3.11-slim
+FROM $BASE AS build
+WORKDIR /source
+COPY . .
+RUN python -m venv /opt/builder \
+    && /opt/builder/bin/pip install --no-cache-dir --constraint constraints.txt hatchling \
+    && /opt/builder/bin/hatchling build --target wheel
+RUN python -m venv /opt/wordgames \
+    && /opt/wordgames/bin/pip install --no-cache-dir --constraint constraints.txt dist/*.whl
+
+FROM $BASE
 # A new volume takes the owner of the folder that it is mounted on.
 RUN useradd --uid 10001 --no-create-home wordgames \
     && install -d -o wordgames -g wordgames -m 700 /data

@@ -1,8 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests use the image's versions. Where one doesn't install: make test PINS=
+PINS ?= --constraint constraints.txt
+LOWEST := .test-data/lowest
 SCRIPTS := wordgames/static/js tests/js
 
-.PHONY: run test check messages
+.PHONY: run test test-lowest test-image check messages constraints
 
 # For example: make run ARGS="--host 0.0.0.0 --port 8080"
 run: .venv/installed
@@ -12,6 +15,19 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/deno test --quiet --allow-read tests/js
 	$(BIN)/pytest --numprocesses 3 --dist loadgroup $(ARGS)
+
+# With the oldest version of each dependency that pyproject.toml admits. It takes ARGS too.
+test-lowest: .venv/installed-dev
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
+	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct pyproject.toml \
+		> $(LOWEST)/floors.txt
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt \
+		--editable '.[test]'
+	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+# Builds the Dockerfile without Docker, and plays in the result. Needs root, buildah and debootstrap.
+test-image: .venv/installed-dev
+	$(BIN)/pytest tests/image/check_image.py
 
 check: export WORDGAMES_DATA_DIR = $(CURDIR)/.test-data
 check: .venv/installed-dev
@@ -32,6 +48,11 @@ messages: .venv/installed
 	done
 	cd wordgames && ../$(BIN)/wordgames compilemessages
 
+# Pins what pyproject.toml has gained. To move every pin: make constraints ARGS=--upgrade
+constraints: | $(BIN)/pip
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
+		--custom-compile-command "make constraints" --output-file constraints.txt $(ARGS) pyproject.toml
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wordgames needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -41,6 +62,6 @@ $(BIN)/pip:
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
 	@touch $@
 
-.venv/installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check $(PINS) --editable '.[dev]'
 	@touch $@ .venv/installed

@@ -23,11 +23,15 @@ x-app: &app
     REDIS_URL: redis://redis/0
     ALLOWED_HOSTS: ${DOMAIN:-localhost},localhost
     WORDGAMES_HTTPS: ${WORDGAMES_HTTPS:-on}
-    # Only the proxy publishes a port, and it overwrites whatever a caller forwards.
+    # Only the proxy publishes a port, and it overwrites whatever a caller forwards. It comes
+    # over IPv4, whichever way the visitor came.
     WORDGAMES_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     # Not the console, or links that reset passwords would be in the logs.
     EMAIL_URL: ${EMAIL_URL:-dummymail://}
     WORDGAMES_SITE_URL: ${WORDGAMES_SITE_URL:-}
+    WORDGAMES_DOMAIN: ${DOMAIN:-} # The line above defaults to it.
+    WORDGAMES_SITE_NAME: ${WORDGAMES_SITE_NAME:-}
+    WORDGAMES_CONTACT: ${WORDGAMES_CONTACT:-}
     WORDGAMES_PUSH_HOSTS: ${WORDGAMES_PUSH_HOSTS:-}
     DEFAULT_FROM_EMAIL: ${DEFAULT_FROM_EMAIL:-}
     WORDGAMES_DATABASE_POOL: ${WORDGAMES_DATABASE_POOL:-}
@@ -97,6 +101,8 @@ services:
   clock:
     <<: *app
     command: celery -A wordgames worker --queues clock --concurrency 2 --without-mingle
+    deploy:
+      replicas: ${CLOCK_REPLICAS:-1}
 
   computer:
     <<: *app
@@ -111,21 +117,58 @@ services:
     <<: *app
     command: celery -A wordgames beat
 
+  backup:
+    <<: *service
+    image: postgres:15
+    init: true
+    cap_drop: [ALL]
+    # To read the script and write the dumps, whoever owns their folders.
+    cap_add: [CHOWN, DAC_OVERRIDE]
+    entrypoint: [bash, /deploy/backups]
+    command: schedule
+    stop_signal: SIGTERM
+    working_dir: /backups
+    environment:
+      PGHOST: postgres
+      PGUSER: wordgames
+      PGDATABASE: wordgames
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Put it in .env}
+      BACKUP_HOURS: ${BACKUP_HOURS:-24}
+      BACKUP_KEEP: ${BACKUP_KEEP:-14}
+    volumes:
+      - ./deploy:/deploy:ro
+      - ${BACKUP_FOLDER:-./backups}:/backups
+    tmpfs: [/var/lib/postgresql/data] # Or the image would make a volume for it.
+    depends_on:
+      postgres: { condition: service_healthy }
+
   proxy:
     <<: *service
     image: caddy:2
     cap_drop: [ALL]
-    cap_add: [NET_BIND_SERVICE]
-    ports: ["80:80", "443:443"]
+    # The second lets it read a checkout that only its owner may.
+    cap_add: [NET_BIND_SERVICE, DAC_OVERRIDE]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    networks: [default, edge]
     environment:
       SITE_ADDRESS: ${SITE_ADDRESS:-${DOMAIN:-localhost}}
+      WORDGAMES_SITE_NAME: ${WORDGAMES_SITE_NAME:-}
     volumes:
-      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./deploy:/etc/caddy:ro
       - certificates:/data
     depends_on: [web]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "80"]
       interval: 15s
+
+networks:
+  # If the proxy had no IPv6 address, Docker would relay every IPv6 visitor from one IPv4 address,
+  # and they would share its rate limits.
+  edge:
+    enable_ipv6: ${IPV6:-true}
+    ipam:
+      config:
+        - subnet: ${IPV6_SUBNET:-fd77:6f72:6467::/64}
 
 volumes:
   data:

@@ -67,7 +67,9 @@ def _pair(count):
     rng, now = Random(1), timezone.now()
     users = User.objects.bulk_create(User(username=secrets.token_hex(8)) for _ in range(count))
     queue = [
-        Seeker(rng.gauss(1500, 300), now - timedelta(seconds=rng.uniform(0, 20)), u.pk, "bulls-duel")
+        Seeker(
+            rng.gauss(1500, 300), now - timedelta(seconds=rng.uniform(0, 20)), u.pk, "bulls-duel"
+        )
         for u in users
     ]
     choosing = min(_timed(lambda: list(choose_pairs(queue, {}, now))) for _ in range(5))

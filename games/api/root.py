@@ -1,6 +1,5 @@
 """The API: its routers, and one form for every refusal."""
 
-from ninja.openapi.schema import OpenAPISchema
 import logging
 from typing import Any
 
@@ -9,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
 from games.api import challenges, games, learning, lists, puzzles, words

@@ -8,7 +8,12 @@ from tests.support.programs import require
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-QUIET = ["--disable-quic", "--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+QUIET = [
+    "--disable-quic",
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
 # Each window would load two pages for its address bar, at more cost than most of ours. This flag
 # replaces Playwright's own, so the second half repeats what matters there.
 LIGHT = (

@@ -8,7 +8,10 @@ import sys
 import httpx
 import pytest
 
+from games.engines.puzzles.base import Task
+from games.engines.puzzles.judging import judge
 from tests.support.games import BOARD, KOT, REKA
+from tests.support.programs import eventually
 from tests.support.site import ROOT, Site
 
 
@@ -33,6 +36,35 @@ def test_it_prints_its_address_and_serves_pages_and_static_files(installed):
         assert all("immutable" in browser.get(path).headers["Cache-Control"] for path in files)
         assert "DEBUG" not in browser.get("/no-such-page").text
         assert browser.get("/", headers={"Host": "192.0.2.7:8000"}).status_code == 400
+
+
+def test_the_wheel_has_every_file_of_the_packages(installed):
+    """The build leaves out whatever .gitignore matches, without a word."""
+    places = {name: name for name in ("wordgames", "accounts", "games")}
+    places["templates"] = "wordgames/templates"
+    missing = [
+        path
+        for source, place in places.items()
+        for path in (ROOT / source).rglob("[!.]*")
+        if path.is_file()
+        and path.suffix != ".pyc"
+        and not (installed.folder.parent / "lib" / place / path.relative_to(ROOT / source)).exists()
+    ]
+    assert missing == []
+
+
+def test_puzzles_the_computer_and_reviews_work(installed, lists):
+    player = installed.guest()
+    for goal in ("deduce", "save", "win-in-two"):
+        shown = player.get(f"/puzzles/next?goal={goal}")
+        moves = judge(Task(goal, shown["seat"], shown["view"]), [], lists).solution
+        assert player.post(f"/puzzles/{shown['id']}/tries", moves=moves)["player"]["change"] > 0
+
+    game = player.post("/games", kind="slovoboy", level=1, seat=0, board=BOARD)
+    path = f"/games/{player.move(game, KOT)['id']}"
+    eventually(lambda: player.get(path)["ply"] == 2)
+    player.post(f"{path}/resign")
+    eventually(lambda: "moves" in player.get(f"{path}/review"))
 
 
 def test_a_second_one_on_the_same_port_says_so(installed):
