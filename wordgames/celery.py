@@ -9,7 +9,7 @@ from celery.signals import beat_init, worker_init
 from kombu import Connection, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
-# Django's checks load every page and the API, which doubles a worker's start. `prepare` runs them.
+# Django's checks load every page and the API, which would double a worker's start.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 QUEUES = ("clock", "computer", "slow")

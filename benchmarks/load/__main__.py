@@ -11,6 +11,7 @@ import tempfile
 
 import django
 
+from benchmarks.load.clients import Client
 from tests.support.cluster import Cluster
 from wordgames.ops.open_files import allow_many_connections
 
@@ -24,9 +25,11 @@ def main():
     parser.add_argument("--seconds", type=int, default=120, help="how long the crowd plays")
     parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
     parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
+    parser.add_argument("--ping", type=int, default=Client.quiet_seconds, help="after such a quiet")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"there is no scenario {', '.join(unknown)}")
+    Client.quiet_seconds = options.ping
     sys.stdout.reconfigure(line_buffering=True)
     allow_many_connections()
 

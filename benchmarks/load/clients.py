@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from websockets.asyncio.client import connect
 from websockets.exceptions import InvalidHandshake
 
-QUIET_SECONDS = 4
 LOST_AFTER = 90
 CONNECTING_AT_ONCE = 20
 
 
 class Client:
+    quiet_seconds = 8
+
     def __init__(self, socket):
         self.socket = socket
         self.ply = -1
@@ -26,7 +27,7 @@ class Client:
     async def _read(self):
         while True:
             try:
-                async with asyncio.timeout(QUIET_SECONDS):
+                async with asyncio.timeout(self.quiet_seconds):
                     message = json.loads(await self.socket.recv())
             except TimeoutError:
                 if self.is_pinging:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from benchmarks.load.clients import QUIET_SECONDS, seated
+from benchmarks.load.clients import Client, seated
 from games.play import clock
 from games.play.models import Game
 
@@ -132,7 +132,7 @@ def _idle(side, games, seconds):
 
     empty = asyncio.run(cpu_a_second())
     pinging, silent = play(side, tables, work)
-    return (silent - empty) / (2 * games), (pinging - silent) / (2 * games / QUIET_SECONDS)
+    return (silent - empty) / (2 * games), (pinging - silent) / (2 * games / Client.quiet_seconds)
 
 
 def _wave(side, games, seconds, every):

@@ -13,7 +13,8 @@ from games.dictionary.lexicon import Lexicon
 from games.play import clock, finishing, signals
 from games.play.kinds import refusals
 from games.play.live import announcing, door
-from games.play.models import Game, Seat
+from games.play.models import Seat
+from games.play.storage import fast_write
 from games.play.storage.match import Match, lock
 from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
 from games.rules.endings import ABORTED
@@ -156,7 +157,7 @@ def _advance(
     game.turn = match.rules.turn(match.state)
     clock.start_turn(match, timezone.now())
     changed = ["moves", "version", "turn", *(clock.FIELDS if game.wait else ("deadline", "due_at"))]
-    Game.objects.filter(pk=game.pk).update(**{name: getattr(game, name) for name in changed})
+    fast_write.store(game, changed)
     outcome = ruling or match.rules.outcome(match.state)
     if outcome == ABORTED and game.binding:
         outcome = Outcome(1 - seat.number, Reason.FORFEIT)

@@ -5,7 +5,6 @@ gathered goes in one round trip, so a busy loop keeps up.
 """
 
 import asyncio
-import json
 import logging
 import time
 import uuid
@@ -13,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from django.conf import settings
+from pydantic_core import from_json, to_json
 from redis.asyncio import Connection, ConnectionPool
 from redis.exceptions import ConnectionError as HungUp
 
@@ -100,7 +100,7 @@ class Relay:
 
     async def _send(self, line: Connection, batch: list[Json]) -> None:
         commands = [
-            ("PUBLISH", _channel(envelope["topic"]), self.name + json.dumps(envelope).encode())
+            ("PUBLISH", _channel(envelope["topic"]), self.name + to_json(envelope))
             for envelope in batch
         ]
         async with asyncio.timeout(2 * PATIENCE):
@@ -113,7 +113,7 @@ class Relay:
             what, *rest = await line.read_response()
             self.heard_at = time.monotonic()
             if what == b"message" and not rest[1].startswith(self.name):
-                accept(json.loads(rest[1][len(self.name) :]))
+                accept(from_json(rest[1][len(self.name) :]))
 
     async def _resubscribe(self, line: Connection) -> None:
         while True:

@@ -1,6 +1,5 @@
 """What every socket shares: who is calling, JSON frames, limits, and refusals that keep it open."""
 
-import json
 import logging
 import time
 from collections.abc import Callable
@@ -14,6 +13,7 @@ from django.conf import settings
 from django.db import OperationalError
 from django.utils import translation
 from django.utils.translation import gettext as _
+from pydantic_core import to_json
 
 from accounts import tokens
 from accounts.models import User
@@ -32,7 +32,9 @@ MOST_EXCESS_MESSAGES = 10_000
 RECHECK_SECONDS = 5
 DISMISSED, FLOODING = 4401, 4429
 
-encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+def encode(message: Json) -> str:
+    return to_json(message).decode()  # Several times as quick as the standard library.
 
 
 def dismiss_player(user_id: int, reason: str | None = None) -> None:

@@ -43,7 +43,7 @@ timedTest("an answered ping keeps the socket, and pongs go no further", (pass) =
   pass(9000);
   equal(sockets[0].sent, [{ type: "ping" }]);
   sockets[0].onmessage({ data: '{"type": "pong"}' });
-  pass(9000);
+  pass(14_000);
   sockets[0].onmessage({ data: '{"type": "game"}' });
   equal([sockets.length, log], [1, [{ type: "game" }]]);
   connection.close();
@@ -64,6 +64,15 @@ timedTest("a silent socket is replaced within 15 seconds", (pass) => {
   sockets[0].open();
   pass(15_000);
   equal([sockets.length, log], [2, ["drop"]]);
+  connection.close();
+});
+
+timedTest("a socket that swallows a move is replaced within 10 seconds", (pass) => {
+  const { connection, sockets } = connect();
+  sockets[0].open();
+  connection.send({ type: "move" });
+  pass(10_000);
+  equal(sockets.length, 2);
   connection.close();
 });
 

@@ -1,9 +1,11 @@
 /** A WebSocket of JSON messages that notices when it has died and comes back by itself. */
 
-const QUIET_MS = 4000;
-/** For a socket on which no clock depends. Pings are most of what an idle socket costs. */
+/** Pings are most of what a waiting socket costs the server. */
+const QUIET_MS = 8000;
+/** For a socket on which no clock depends. */
 export const CALM_MS = 25_000;
-const ANSWER_MS = 9000;
+const AFTER_SENDING_MS = 3000;
+const ANSWER_MS = 7000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const SIGNED_OUT = 4401;
@@ -70,6 +72,7 @@ export class Connection {
   send(message) {
     if (!this.isOpen) return false;
     this.#socket?.send(JSON.stringify(message));
+    if (!this.#awaitingAnswer) this.#after(AFTER_SENDING_MS, () => this.#ping());
     return true;
   }
 
