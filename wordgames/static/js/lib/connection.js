@@ -5,7 +5,7 @@ const QUIET_MS = 8000;
 /** For a socket on which no clock depends. */
 export const CALM_MS = 25_000;
 const AFTER_SENDING_MS = 3000;
-const ANSWER_MS = 7000;
+const ANSWER_MS = 6500;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const SIGNED_OUT = 4401;
