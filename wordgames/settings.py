@@ -63,7 +63,7 @@ MIDDLEWARE = [
     "wordgames.web.middleware.StaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "wordgames.web.middleware.content_security_policy",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "wordgames.web.sessions.Sessions",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

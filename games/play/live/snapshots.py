@@ -37,8 +37,13 @@ def audience_of(match: Match, user: User | None) -> Audience:
 def for_every_audience(match: Match) -> Json:
     """One message from which each socket takes its own snapshot with `pick`."""
     setter: list[Audience] = [SETTER] if match.game.setter_id else []
-    audiences = [*(seat.number for seat in match.seats), *setter, None]
-    return {"common": _common(match), "audiences": [_own(match, each) for each in audiences]}
+    anybodys = _own(match, None)
+    # Where nothing is hidden, all have the same view, and it is most of the message.
+    differences = [
+        {name: value for name, value in _own(match, each).items() if value != anybodys[name]}
+        for each in (*(seat.number for seat in match.seats), *setter)
+    ]
+    return {"common": _common(match) | anybodys, "audiences": [*differences, {}]}
 
 
 def pick(message: Json, seat: Audience, origin: str) -> Json:
