@@ -1,5 +1,6 @@
 """A person at a browser. Every step waits for the page, and finds its elements afresh."""
 
+import os
 import re
 
 from selenium.common.exceptions import (
@@ -80,7 +81,6 @@ class Visitor:
         try:
             return eventually(check)
         except AssertionError as error:
-            self.driver.save_screenshot(str(self.folder / "stuck.png"))
             shown = self.driver.execute_script("return document.body.innerText")
             error.add_note(f"{self.driver.current_url} shows:\n{shown}")
             raise
@@ -127,7 +127,8 @@ class Visitor:
         ActionChains(self.driver).send_keys(word, Keys.ENTER).perform()
 
     def inspect(self, name):
-        """Checks the layout, and leaves a picture in the test's temporary folder."""
-        self.driver.save_screenshot(str(self.folder / f"{name}.png"))
+        """Checks the layout. Pictures are on request, since WebKit's driver can hang over one."""
+        if os.environ.get("SCREENSHOTS"):
+            self.driver.save_screenshot(str(self.folder / f"{name}.png"))
         flaws = self.driver.execute_script(_FLAWS)
         assert not flaws, flaws
