@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from celery import Celery
+from celery import Celery, beat
 from celery.app.amqp import AMQP
 from celery.signals import beat_init, worker_init
 from kombu import Connection, Queue
@@ -32,6 +32,12 @@ class _Messaging(AMQP):
     Connection = _Connection
 
 
+class Scheduler(beat.Scheduler):
+    def adjust(self, n: float | None, drift: float = 0.0) -> float | None:
+        """Celery's wakes 10 ms before each task and spins until then, for 4% of a core."""
+        return n
+
+
 def create_app(*, set_as_current: bool = True) -> Celery:
     app = Celery("wordgames", amqp=_Messaging, set_as_current=set_as_current)
     app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -52,7 +58,7 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "worker_enable_prefetch_count_reduction": False,
             "worker_cancel_long_running_tasks_on_connection_loss": True,
             "worker_hijack_root_logger": False,
-            "beat_scheduler": "celery.beat:Scheduler",
+            "beat_scheduler": "wordgames.celery:Scheduler",
             "beat_max_loop_interval": 1,
             "beat_schedule": {
                 "sweep": _every(1, "games.play.tasks.sweep", "clock"),

@@ -40,7 +40,7 @@ def run(listener: socket.socket, ready: Callable[[], None]) -> NoReturn:
     clock.beat(clock.SWEEP)
 
     workers = [_worker(queue) for queue in celery.QUEUES]
-    beat = Service(celery.app, scheduler_cls="celery.beat:Scheduler")
+    beat = Service(celery.app, scheduler_cls=celery.Scheduler)
     for part in (*workers, beat):
         threading.Thread(target=part.start, daemon=True).start()
 
