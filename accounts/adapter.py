@@ -17,6 +17,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.names import check_name, check_unofficial, name_key
 from accounts.visitors import session_guest
+from games.core.identity import sender
 
 logger = logging.getLogger(__name__)
 
@@ -72,6 +73,9 @@ class AccountAdapter(DefaultAccountAdapter):
 
     def can_delete_email(self, email_address: EmailAddress) -> bool:
         return True
+
+    def get_from_email(self) -> str:
+        return sender()
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Notes in the session what became of the message, for the pages that speak of it."""

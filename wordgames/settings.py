@@ -18,6 +18,8 @@ SECRET_KEY = env.secret_key(DATA_DIR, required=bool(REDIS_URL))
 ALLOWED_HOSTS = env.names("ALLOWED_HOSTS", "localhost,127.0.0.1,[::1]")
 HTTPS = env.switch("WORDGAMES_HTTPS", default=False)
 SITE_URL = env.site_url(is_secure=HTTPS)
+SITE_NAME = env.text("WORDGAMES_SITE_NAME")
+CONTACT = env.text("WORDGAMES_CONTACT")
 NETWORK_URL = ""  # Where others on the network find `serve --host 0.0.0.0`, which sets it.
 # The browsers' own: Chrome's, Firefox's, Safari's and Edge's. A leading dot takes subdomains.
 PUSH_HOSTS = [
@@ -55,6 +57,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.membership",
     "games.demo",
+    "wordgames.ownership",
 ]
 
 MIDDLEWARE = [

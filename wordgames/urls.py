@@ -1,10 +1,11 @@
 from django.contrib import admin
 from django.urls import include, path
-from django.utils.translation import gettext_lazy as _
+from django.utils.functional import lazy
 
+from games.core.identity import site_name
 from wordgames.ops import health
 
-admin.site.site_header = admin.site.site_title = _("Word games")
+admin.site.site_header = admin.site.site_title = lazy(site_name, str)()
 
 handler500 = "wordgames.web.error_pages.server_error"
 
@@ -24,5 +25,6 @@ urlpatterns = [
     path("", include("games.records.urls")),
     path("", include("games.guestbook.urls")),
     path("", include("games.membership.urls")),
+    path("", include("wordgames.ownership.urls")),
     path("", include("wordgames.site.urls")),
 ]

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from accounts.models import User
+from games.core.identity import site_name
 from games.core.spreadsheets import Rows
 from games.dictionary.lexicon import Lexicon
 from games.rules.base import Json
@@ -106,6 +107,7 @@ def calendar(tournament: Tournament, origin: str) -> bytes:
         "dtend": start + (tournament.length or timedelta(hours=1)),
         "summary": tournament.name,
         "description": link,
+        "location": site_name(),
         "url": link,
         **({"rrule": {"freq": "weekly"}} if is_weekly else {}),
     }

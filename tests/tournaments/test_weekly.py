@@ -34,6 +34,7 @@ def test_an_admin_sets_one_up_and_it_comes_every_week(admin_client, client, time
     file = client.get(f"/tournaments/{Tournament.objects.get().id}/calendar.ics").content
     [event] = icalendar.Calendar.from_ical(file).walk("vevent")
     assert (event["summary"], event["rrule"]["freq"]) == ("Пятница; вечер", ["WEEKLY"])
+    assert event["location"] == "Word games"
     assert event.start == datetime(2030, 3, 8, 16, tzinfo=UTC)
 
     time(5 * 86_400), time(3600), tasks.schedule_weekly()

@@ -15,6 +15,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from games.core.identity import site_name
+
 ICONS = (("app-192", 192, "any"), ("app-512", 512, "any"), ("maskable-512", 512, "maskable"))
 FONTS = ("fonts/nunito-cyrillic.woff2", "fonts/nunito-latin.woff2")
 PAGE_COLOUR = "#f6f1e7"
@@ -30,8 +32,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
             "id": "/",
             "start_url": "/",
             "scope": "/",
-            "name": _("Word games"),
-            "short_name": _("Word games"),
+            "name": site_name(),
+            "short_name": site_name(),
             "description": _("Two games for people who love words"),
             "lang": language,
             "display": "standalone",

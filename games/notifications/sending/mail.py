@@ -12,6 +12,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import ngettext
 
+from games.core.identity import sender
 from games.notifications import choosing, queries, quiet_hours
 from games.notifications.models import Notification, Wishes
 from games.notifications.sending import common
@@ -79,7 +80,7 @@ def _compose(wishes: Wishes, address: str, news: list[Notification]) -> EmailMes
         # The same on a retry, so that a mailbox can drop the copy if the first did get through.
         "Message-ID": f"<news.{news[0].pk}.{news[-1].pk}@{urlsplit(origin).hostname}>",
     }
-    return EmailMessage(subject, body, to=[address], headers=headers)
+    return EmailMessage(subject, body, sender(), to=[address], headers=headers)
 
 
 def _deliver(message: EmailMessage) -> bool:

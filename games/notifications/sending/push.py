@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 import requests
 from django.conf import settings
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
+from games.core.identity import site_name
 from games.notifications import choosing, queries, quiet_hours, signals
 from games.notifications.models import Push
 from games.notifications.sending import common, keys
@@ -58,7 +58,7 @@ def _claim(push: Push) -> Parcel | None:
         row.update(due_at=allowed_at)
     elif row.update(due_at=now + common.LEASE):
         with common.in_language_of(wishes):
-            said = {"title": _("Word games"), **news.as_json(), "url": settings.SITE_URL + news.url}
+            said = {"title": site_name(), **news.as_json(), "url": settings.SITE_URL + news.url}
         answers: list[tuple[Any, Any]] = signals.pushing.send(None, user=user)
         for _receiver, more in answers:
             said |= more

@@ -1,0 +1,1 @@
+"""What the site's owner says and sees: their own pages, a notice and the daily figures."""
