@@ -40,6 +40,7 @@ def test_a_players_own_rank_agrees_with_the_list(crowd):
 @pytest.mark.parametrize(("page", "queries"), [(1, 5), (2, 3), (3, 5)])
 def test_your_row_is_on_every_page_once(client, crowd, page, queries, django_assert_num_queries):
     client.force_login(crowd[74])
+    client.get("/terms")  # The first page fills the cache of the owner's notice.
     with django_assert_num_queries(queries):
         text = client.get(f"/leaderboards/bulls?page={page}").text
     assert text.count('id="you"') == 1

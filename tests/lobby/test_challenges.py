@@ -213,6 +213,7 @@ def test_the_lobby_costs_the_same_queries_however_full(
     vasya, petya, client, django_assert_num_queries
 ):
     client.force_login(vasya)
+    client.get("/terms")  # The first page fills the cache of the owner's notice.
     for _ in range(2):
         accept(petya, offer(vasya, public=True))
         offer(petya, public=True)

@@ -44,12 +44,14 @@ def subscribe(client, browser):
     assert answer.status_code == 204
 
 
-def test_a_push_is_signed_encrypted_and_sent_once(phone, slow, time):
+def test_a_push_is_signed_encrypted_and_sent_once(phone, slow, time, settings):
+    settings.SITE_NAME = "Слова"
     game = slow()
     for _ in range(3):
         time(100)
     [said] = phone.pushes
     assert (said["text"], said["url"]) == ("Your turn against Петя.", f"/games/{game}")
+    assert said["title"] == "Слова"
     assert (said["turns"], phone.signed_by) == (1, Caller().get("/push/key").json()["key"])
 
 

@@ -27,4 +27,4 @@ def with_site_name(title: str) -> str:
 @register.inclusion_tag("ownership/notice.html", takes_context=True)
 def site_notice(context: Context) -> dict[str, Any]:
     request = context.get("request")
-    return {"notice": request and notices.shown_to(request, translation.get_language())}
+    return {"notice": request and notices.shown_to(request, translation.get_language() or "")}
