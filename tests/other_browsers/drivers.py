@@ -50,6 +50,7 @@ def firefox(folder):
     options.enable_bidi = True
     for name, value in (QUIET_FIREFOX | LIGHT_FIREFOX).items():
         options.set_preference(name, value)
+    options.set_preference("ui.prefersReducedMotion", 1)  # A tap can miss a tile that is turning.
     command = [require("geckodriver"), f"--websocket-port={free_port()}", "--profile-root", folder]
     with _session(command, options, folder) as driver:
         # Its window can't be this narrow.
@@ -66,6 +67,9 @@ def webkit(folder):
     options = webdriver.WebKitGTKOptions()
     options.binary_location = require("MiniBrowser", *libraries.glob("webkit2gtk-*"))
     options.add_argument("--automation")
+    gtk = folder / ".config/gtk-3.0"
+    gtk.mkdir(parents=True)
+    (gtk / "settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
     with (
         _screen(folder) as display,
         _session(
