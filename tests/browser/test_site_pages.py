@@ -17,6 +17,7 @@ PAGES = [
     ("stranger", "/puzzles/daily/bulls"),
     ("stranger", "/bulls/past"),
     ("stranger", "/install"),
+    ("stranger", "/privacy"),
     ("stranger", "/offline"),
     ("stranger", "/accounts/login/"),
     ("stranger", "/accounts/signup/"),
