@@ -82,6 +82,9 @@ LONG = {
 }
 
 
+SLOWEST_FIRST = ("cluster", "other_browsers", "browser", "system", "security")
+
+
 def pytest_collection_finish():
     garbage.collect_rarely()
 
@@ -100,6 +103,8 @@ def pytest_collection_modifyitems(items):
             item.add_marker("database")
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
+    # So that the run doesn't end with one worker at a long file.
+    items.sort(key=lambda item: [*SLOWEST_FIRST, item.path.parent.name].index(item.path.parent.name))
 
 
 @pytest.fixture

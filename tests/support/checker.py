@@ -1,6 +1,6 @@
 """Judges puzzles by trying every word on every choice of cells. It imports nothing of the site."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from functools import cache, lru_cache
 from itertools import combinations, islice, product
 
@@ -51,6 +51,7 @@ class Board:
                 for times in range(1, count + 1):
                     self._needing[letter, times].add(word)
         # These only spare doing the same work twice.
+        self._refutations = deque(maxlen=40)
         self.spelt_by, self.winners = cache(self.spelt_by), cache(self.winners)
         self.having, self.takes = cache(self.having), cache(self.takes)
 
@@ -83,10 +84,11 @@ class Board:
                 yield word, [left[letter].pop() for letter in word]
 
     def takes(self, theirs):
-        """Every set of cells that the opponent can take, the largest first, with its words."""
-        found = defaultdict(set)
+        """Every set of cells that the opponent can take, the largest first, with the words
+        that take it and their cells."""
+        found = defaultdict(dict)
         for word, cells in self.moves(theirs, self.them, self.common):
-            found[frozenset(cell for cell in cells if theirs[cell] != self.them)].add(word)
+            found[frozenset(cell for cell in cells if theirs[cell] != self.them)][word] = set(cells)
         return sorted(found.items(), key=lambda each: -len(each[0]))
 
     def winners(self, owners, side):
@@ -114,7 +116,17 @@ class Board:
 
         if holds(frozenset(), {None}):
             return False
-        return not any(holds(*each) for each in self.takes(owners.replace(self.me, ".")))
+        theirs = owners.replace(self.me, ".")
+        reach = open_cells(theirs, self.them)
+        # What refuted one try mostly refutes the next, which spares listing every reply.
+        for reply, cells in self._refutations:
+            if cells <= reach and holds({c for c in cells if theirs[c] != self.them}, {reply}):
+                return False
+        for taken, replies in self.takes(theirs):
+            if holds(taken, set(replies)):
+                self._refutations.appendleft(next(iter(replies.items())))
+                return False
+        return True
 
     def right_moves(self, words, known=None):
         return (
