@@ -104,7 +104,9 @@ def pytest_collection_modifyitems(items):
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
     # So that the run doesn't end with one worker at a long file.
-    items.sort(key=lambda item: [*SLOWEST_FIRST, item.path.parent.name].index(item.path.parent.name))
+    items.sort(
+        key=lambda item: [*SLOWEST_FIRST, item.path.parent.name].index(item.path.parent.name)
+    )
 
 
 @pytest.fixture

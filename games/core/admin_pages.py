@@ -6,8 +6,11 @@ from urllib.parse import unquote
 
 from django import forms
 from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
 
 
 class PlainAdmin(admin.ModelAdmin):
@@ -22,6 +25,35 @@ class PlainAdmin(admin.ModelAdmin):
         if not selects_all_pages(request):
             queryset = self.get_queryset(request)
         return super().response_action(request, queryset, *args, **kwargs)
+
+
+class FiguresAdmin(admin.ModelAdmin):
+    """One page of figures, for those who may see games. Its model only gives it a place."""
+
+    template: str
+
+    def figures(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return request.user.has_perm("play.view_game")
+
+    has_module_permission = has_view_permission
+
+    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    has_change_permission = has_delete_permission = has_add_permission
+
+    def get_urls(self) -> list[URLPattern]:
+        name = f"{self.opts.app_label}_{self.opts.model_name}_changelist"
+        return [path("", self.admin_site.admin_view(self.changelist_view), name=name)]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        context = self.figures() | self.admin_site.each_context(request)
+        return TemplateResponse(request, self.template, context)
 
 
 def selects_all_pages(request: HttpRequest) -> bool:

@@ -102,3 +102,13 @@ def test_a_moderator_gains_no_power(client, admin_user, vasya, petya):
 def test_players_are_neither_added_nor_deleted_here(admin_client, vasya):
     for path in ("add/", f"{vasya.pk}/delete/"):
         assert admin_client.get(PLAYERS + path).status_code == 403
+
+
+def test_an_old_tab_of_a_group_doesnt_give_back_a_permission(admin_client):
+    group, permission = Group.objects.create(name="Помощники"), Permission.objects.first()
+    page = f"/admin/auth/group/{group.pk}/change/"
+    assert 'name="initial-name"' in admin_client.get(page).text
+    as_it_was = {"initial-name": group.name, "initial-permissions": permission.pk}
+    admin_client.post(page, {**as_it_was, "name": "Новые", "permissions": permission.pk})
+    group.refresh_from_db()
+    assert (group.name, group.permissions.count()) == ("Новые", 0)

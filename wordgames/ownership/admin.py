@@ -1,14 +1,11 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
-from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.template.response import TemplateResponse
-from django.urls import URLPattern, path
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.core.admin_pages import PlainAdmin
+from games.core.admin_pages import FiguresAdmin, PlainAdmin
 from wordgames.ownership import activity
 from wordgames.ownership.forms import NoticeForm, PageForm
 from wordgames.ownership.models import Activity, Notice, Page
@@ -67,30 +64,14 @@ class NoticeAdmin(_Styled):
 
 
 @admin.register(Activity)
-class ActivityAdmin(admin.ModelAdmin):
-    def has_view_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return request.user.has_perm("play.view_game")
+class ActivityAdmin(FiguresAdmin):
+    template = "admin/ownership/activity.html"
 
-    has_module_permission = has_view_permission
-
-    def has_add_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
-
-    has_change_permission = has_delete_permission = has_add_permission
-
-    def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.changelist_view)
-        return [path("", view, name="ownership_activity_changelist")]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
+    def figures(self) -> dict[str, Any]:
         days = activity.latest_days()
-        context = {
+        return {
             "title": _("Activity by day"),
             "days": days,
             "most": max(day.players for day in days),
             "totals": activity.totals(),
         }
-        context |= self.admin_site.each_context(request)
-        return TemplateResponse(request, "admin/ownership/activity.html", context)
