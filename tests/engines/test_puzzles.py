@@ -42,9 +42,10 @@ def test_the_checker_agrees_on_right_and_wrong_tries_rare_words_included(lists, 
         rng.shuffle(moves)
         likely = sorted(moves, key=lambda move: -len(move[0]))[:25]
         tactics = Tactics.of(found.task, lists)
+        right = list(tactics.right_words(tactics.words, tactics.words))
         claimed = [
             (board.word(move), move["cells"])
-            for made in list(tactics.right_words(tactics.words, tactics.words))[-4:]
+            for made in [right[0], *right[-4:]]  # The commonest and the rarest.
             for move in [tactics.write(made, tactics.mine)]
         ]
         for word, cells in [*moves[:10], *likely, *claimed]:
