@@ -81,7 +81,9 @@ def test_bulls_from_the_home_page_with_a_reload_and_then_signing_up(visitor, sit
     visitor.inspect("result")
 
     name = f"Player{secrets.randbelow(10**9)}"
-    visitor.tap("#result a", "Зарегистрируйтесь")
+    # Not by a tap, which misses if the word's meaning arrives just then and moves the link.
+    link = "return document.querySelector('#result a[href*=signup]').href"
+    visitor.driver.get(visitor.wait(lambda: visitor.read(link)))
     visitor.fill("[name=username]", name)
     visitor.fill("[name=password1]", "correct horse")
     visitor.inspect("sign-up")
