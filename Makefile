@@ -63,5 +63,6 @@ $(BIN)/pip:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --disable-pip-version-check $(PINS) --editable '.[dev]'
+	$(BIN)/pip install --quiet --disable-pip-version-check $(PINS) uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python $(PINS) --editable '.[dev]'
 	@touch $@ .venv/installed

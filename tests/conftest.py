@@ -73,23 +73,38 @@ def site(tmp_path_factory, authority):
     assert "Traceback" not in running.log, running.log
 
 
-LONG = {
-    "browser/test_hands",
-    "browser/test_waiting_pages",
-    "cluster/test_faults",
-    "security/test_routes",
-    "security/test_schema",
-}
-
-
-SLOWEST_FIRST = ("cluster", "other_browsers", "browser", "system", "security")
+# Files, or the beginnings of tests' names.
+LONG = (
+    "browser/test_accounts.py",
+    "browser/test_classroom.py",
+    "browser/test_game_pages.py::test_a_long_duel",
+    "browser/test_game_pages.py::test_the_computer_and_a_deleted_player",
+    "browser/test_hands.py",
+    "browser/test_install.py::test_the_offline_page_gives_way",
+    "browser/test_site_pages.py::test_page[member",
+    "browser/test_typing.py",
+    "browser/test_unconfirmed.py",
+    "browser/test_waiting_pages.py",
+    "cluster/test_faults.py",
+    "cluster/test_moving.py",
+    "cluster/test_operating.py::test_many_turns",
+    "cluster/test_operating.py::test_the_bare_commands",
+    "dictionary/test_build.py::test_a_file_that_was_cut_short",
+    "dictionary/test_build.py::test_changed_corrections",
+    "engines/bulls/test_review.py::test_another_guess_is_named",
+    "engines/slovoboy/test_dealer.py::test_the_starter_boards_are_even",
+    "security/test_limits.py::test_a_classroom",
+    "security/test_routes.py",
+    "security/test_schema.py",
+)
+SLOWEST_FIRST = ("cluster", "other_browsers", "browser", "system")
 
 
 def pytest_collection_finish():
     garbage.collect_rarely()
 
 
-@pytest.hookimpl(tryfirst=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     """Tests of the whole system are marked by their folder. In a parallel run a file stays on one
     worker, and so does the cluster, which is dear to start."""
@@ -97,16 +112,16 @@ def pytest_collection_modifyitems(items):
         folder = item.path.parent.name
         if folder in ("browser", "cluster", "system"):
             item.add_marker(folder)
-        if f"{folder}/{item.path.stem}" in LONG:
+        if item.nodeid.removeprefix("tests/").startswith(LONG):
             item.add_marker("long")
         if item.get_closest_marker("django_db") or "db" in item.fixturenames:
             item.add_marker("database")
         group = folder if folder == "cluster" else f"{folder}-{item.path.stem}"
         item.add_marker(pytest.mark.xdist_group(group))
-    # So that the run doesn't end with one worker at a long file.
-    items.sort(
-        key=lambda item: [*SLOWEST_FIRST, item.path.parent.name].index(item.path.parent.name)
-    )
+    yield
+    # After pytest-django's own sorting, so that the run doesn't end with one worker at a long file.
+    places = {folder: place for place, folder in enumerate(SLOWEST_FIRST)}
+    items.sort(key=lambda item: places.get(item.path.parent.name, len(places)))
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Only comments that have their lines to themselves, so there is no need to parse the code.
 _COMMENT = re.compile(rb"^ *(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)\n", re.MULTILINE)
+_INDENT = re.compile(rb"^ +", re.MULTILINE)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -15,8 +16,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     max_post_process_passes = 12  # One pass for each link in the longest chain of imports.
 
     def _save(self, name: str, content: Any) -> str:
-        """The site's own scripts and styles are sent without comments, which phones don't need."""
+        """The site's own scripts and styles are sent without comments or indents."""
         if name.replace("\\", "/").startswith(("js/", "css/")) and name.endswith((".js", ".css")):
             content.seek(0)
-            content = ContentFile(_COMMENT.sub(b"", content.read()))
+            content = ContentFile(_INDENT.sub(b"", _COMMENT.sub(b"", content.read())))
         return str(super()._save(name, content))

@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 
 from games.engines.slovoboy.forecast import forecast
-from games.engines.slovoboy.letters import Letters
+from games.engines.slovoboy.letters import Letters, decent
 from games.engines.slovoboy.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
 from games.rules.words import WordLists
@@ -48,7 +48,7 @@ def deal(lists: WordLists, rng: Random, lean: float = 0.0, rounds: int = ROUNDS)
             error = trials.means(best) - forecast(best, vocabulary)[0] - lean
             variations = [letters.vary(best) for _ in range(_VARIATIONS)]
             trials.play(min(variations, key=lambda b: _doubt(b, vocabulary, error)), _FIRST_LOOK)
-    return trials.leader(caution=0.25)
+    return decent(trials.leader(caution=0.25))
 
 
 def deal_quickly(lists: WordLists, rng: Random) -> str:
@@ -63,7 +63,8 @@ def deal_quickly(lists: WordLists, rng: Random) -> str:
         variations = [letters.vary_bases(board) for _ in range(_QUICK_VARIATIONS)]
         if variations := list(filter(letters.suit, variations)):
             before = forecast(board, vocabulary)[0]
-            return min(variations, key=lambda b: abs(forecast(b, vocabulary)[0] - before).sum())
+            nearest = min(variations, key=lambda b: abs(forecast(b, vocabulary)[0] - before).sum())
+            return decent(nearest)
     return letters.draw()
 
 

@@ -1,5 +1,6 @@
 """Random boards on which both sides have enough words to open with."""
 
+import re
 from random import Random
 
 from games.engines.slovoboy.vocabulary import Vocabulary
@@ -12,6 +13,13 @@ OPENING_WORDS = {600: 3, 2200: 15, 3000: 21}
 MOST_TWINS = 4
 _ATTEMPTS = 2000
 _HALF = 2 * SIDE
+_RUDE = re.compile("ху[йяеию]|пизд|еб[аиулн]|бля|сука|жоп|говн|муда|пидо|срат|дроч|манда|залуп")
+
+
+def decent(board: str) -> str:
+    """Its mirror image, which plays the same, if a row happens to read as an obscenity."""
+    rows = [board[start : start + SIDE] for start in range(0, CELLS, SIDE)]
+    return "".join(row[::-1] for row in rows) if any(map(_RUDE.search, rows)) else board
 
 
 class Letters:

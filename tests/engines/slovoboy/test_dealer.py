@@ -9,7 +9,7 @@ from benchmarks.fairness import measure
 from benchmarks.opponents import JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.forecast import forecast
-from games.engines.slovoboy.letters import Letters
+from games.engines.slovoboy.letters import Letters, decent
 from games.engines.slovoboy.player import LEVELS
 from games.engines.slovoboy.playouts import play_out
 from games.engines.slovoboy.vocabulary import vocabulary_of
@@ -20,7 +20,7 @@ from tests.engines.slovoboy.support import only
 def assert_opens_well(boards, lists):
     vocabulary = vocabulary_of(lists)
     for board in boards:
-        assert read_board(board) == board
+        assert read_board(board) == board == decent(board)
         for half in (board[:10], board[15:]):
             assert len(vocabulary.spelled_by(half, 3000)) >= 15, board
             assert len(vocabulary.spelled_by(half, LEVELS[1].vocabulary)) >= 2, board
@@ -68,6 +68,10 @@ def test_a_burst_of_quick_boards_is_varied_and_opens_well(lists):
 def test_quick_boards_open_well_after_admins_ban_many_words(lists):
     banned = replace(lists, nouns=tuple(w for w in lists.nouns[:9000] if "р" not in w))
     assert_opens_well([dealer.deal_quickly(banned, Random(seed)) for seed in range(5)], banned)
+
+
+def test_a_board_with_an_obscene_row_is_mirrored():
+    assert decent("стрелебнолкотикмышкавагон") == "лертслонбекитокакшымногав"
 
 
 def test_dealing_ends_even_if_no_board_can_open_well():
