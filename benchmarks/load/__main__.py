@@ -44,7 +44,7 @@ def main():
 
         site, bare = sides.Site(cluster), sides.Bare(cluster)
         gc.disable()  # The clients' pauses would count as the servers'.
-        for name in options.scenarios:
+        for name in sorted(options.scenarios, key=SCENARIOS.index):  # Recovery breaks things.
             print(f"\n{name}: {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
             if name == "recovery":
                 recovery.recovery(cluster, options.outage)

@@ -52,6 +52,21 @@ def test_the_sweep_alone_ends_a_game_that_both_have_left(game, time):
     assert (seen(game)["turn"], seen(game)["ms_left"]) == (None, None)
 
 
+def test_many_due_turns_call_on_other_workers(
+    game, vasya, petya, time, monkeypatch, django_capture_on_commit_callbacks
+):
+    games = [known("slovoboy", vasya, petya) for _ in range(3)]
+    monkeypatch.setattr(tasks, "A_WORKERS_SHARE", 2)
+    time(91.1)
+    take_tasks("clock")
+    with tasks._attending, django_capture_on_commit_callbacks(execute=True):
+        tasks.sweep()  # While this process is busy with earlier ones.
+    assert take_tasks("clock") == [("games.play.tasks.attend_due", [])] * 2
+    assert load(game).ply == 2
+    tasks.attend_due()
+    assert [load(each).ply for each in (game, *games)] == [3, 1, 1, 1]
+
+
 def test_a_timeout_does_nothing_once_the_game_has_moved_on(game, vasya, time):
     version = load(game).game.version
     actions.move(game, vasya, 2, PASS)
