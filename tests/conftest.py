@@ -85,9 +85,7 @@ LONG = (
     "browser/test_typing.py",
     "browser/test_unconfirmed.py",
     "browser/test_waiting_pages.py",
-    "cluster/test_faults.py::test_the_one_process_server",
-    "cluster/test_faults.py::test_the_whole_site",
-    "cluster/test_faults.py::test_without_the_sweep",
+    "cluster/test_faults.py",
     "cluster/test_moving.py",
     "cluster/test_operating.py::test_many_turns",
     "cluster/test_operating.py::test_the_bare_commands",
@@ -96,6 +94,7 @@ LONG = (
     "engines/bulls/test_review.py::test_another_guess_is_named",
     "engines/slovoboy/test_dealer.py::test_the_starter_boards_are_even",
     "security/test_limits.py::test_a_classroom",
+    "security/test_routes.py",
     "security/test_schema.py",
 )
 SLOWEST_FIRST = ("cluster", "other_browsers", "browser", "system")
