@@ -49,6 +49,7 @@ class Word(models.Model):
 
     class Source(models.TextChoices):
         TAGS = "tags", "OpenCorpora"
+        WIKTIONARY = "wiktionary", _("Wiktionary")
         CORRECTIONS = "corrections", _("The project's corrections")
         EDITORS = "editors", _("Editors")
 

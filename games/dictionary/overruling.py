@@ -38,6 +38,7 @@ class BuiltLists:
         self.guesses = frozenset(built["guesses"])
         self.secrets = frozenset(built["secrets"])
         self.added = frozenset(built["added"])
+        self.wiktionary = frozenset(built["wiktionary"])
         self._added_forms = frozenset(built["added_forms"])
         self.spellings = built["spellings"]
         self.faults = built["faults"]

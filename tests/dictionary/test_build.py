@@ -6,14 +6,16 @@ import pytest
 from django.conf import settings
 
 from games.dictionary import morphology
-from games.dictionary.building import builder
+from games.dictionary.building import builder, from_tags
 from games.dictionary.building.correcting import Corrections, compose
 from games.dictionary.building.from_tags import Frequencies, survey
+from games.dictionary.building.wiktionary import nouns_among
 
 SURVEY = {
     "nouns": {"год": 900, "булка": 9, "ёжик": 7, "ежик": 7, "кучер": 3, "вилка": 20, "сахар": 50},
     "five_letters": ["булка", "булок", "вилка", "вилок", "кучер", "вузом", "сахар", "минск"],
 }
+WIKTIONARY = {"клюзерь": ["клюзря"], "жмыртик": ["жмыртиу"], "бурзёлка": []}
 
 
 class NoFrequencies(Frequencies):
@@ -21,10 +23,10 @@ class NoFrequencies(Frequencies):
         self._forms = {}
 
 
-def composed(folder, **files):
+def composed(folder, wiktionary=(), **files):
     for name, text in files.items():
         (folder / f"{name}.txt").write_text(text, encoding="utf-8")
-    return compose(SURVEY, Corrections(folder), NoFrequencies())
+    return compose(SURVEY | {"wiktionary": dict(wiktionary)}, Corrections(folder), NoFrequencies())
 
 
 def test_tags_alone(tmp_path):
@@ -57,12 +59,51 @@ def test_slang_stays_a_guess_that_the_computer_avoids(tmp_path):
     assert set(built["rude"]) <= set(built["guesses"])
 
 
+def test_wiktionarys_nouns_rank_last_and_bring_their_forms(tmp_path):
+    built = composed(tmp_path, wiktionary=WIKTIONARY, obscure="ежик")
+    assert built["nouns"][-4:] == ["бурзелка", "ежик", "жмыртик", "клюзерь"]
+    assert (built["wiktionary"], built["added"]) == (["бурзелка", "жмыртик", "клюзерь"], [])
+    assert built["spellings"]["бурзелка"] == "бурзёлка"
+    assert {"клюзря", "жмыртиу"} <= set(built["added_forms"])
+
+
+@pytest.mark.parametrize("file", ["slang", "obscene", "names", "misspelt", "doubtful"])
+def test_the_corrections_keep_a_word_of_wiktionary_out_with_its_forms(tmp_path, file):
+    built = composed(tmp_path, wiktionary=WIKTIONARY, **{file: "клюзерь"})
+    assert "клюзерь" not in built["nouns"]
+    assert "клюзря" not in built["added_forms"]
+    assert ("клюзерь" in built["faults"]) == (file != "doubtful")
+
+
+@pytest.mark.parametrize(
+    ("paradigm", "is_noun"),
+    [
+        ("бурзелок бурзелка бурзелком", True),
+        ("бурзелость бурзелости бурзелостью", True),
+        ("бурзели бурзелей бурзелями", True),
+        ("бурзелий бурзелия бурзелием", True),
+        ("бурзелый бурзелой бурзелыми", False),
+        ("бурзелить бурзелим бурзелю бурзели", False),
+        ("бурзелать бурзелаем бурзелаю", False),
+        ("бурзелаться бурзелаемся бурзелаюсь", False),
+        ("бурзело", False),
+        ("Бурзелия Бурзелией", False),
+        ("бурз бурзом", False),
+        ("столами столом", False),
+    ],
+)
+def test_a_noun_of_wiktionary_is_known_by_how_it_declines(paradigm, is_noun):
+    forms = paradigm.split()
+    assert bool(dict(nouns_among((form, forms[0]) for form in forms))) == is_noun
+
+
 def test_an_obscure_noun_ranks_last(tmp_path):
     assert composed(tmp_path, obscure="год")["nouns"][-1] == "год"
 
 
 def test_progress_is_a_bar_only_on_a_terminal(monkeypatch, capsys):
     monkeypatch.setattr(morphology, "walk_by_kind", lambda: iter([("булка", "noun")]))
+    monkeypatch.setattr(from_tags, "wiktionary_nouns", dict)
     survey(NoFrequencies(), progress=True)
     assert capsys.readouterr() == ("Reading the dictionary…\nRanking the nouns…\n", "")
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)

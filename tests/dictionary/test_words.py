@@ -1,5 +1,7 @@
 """The real lists, by kind of word. The cases are model-labelled."""
 
+import re
+
 import pytest
 from django.utils import translation
 from hypothesis import example, given
@@ -27,6 +29,7 @@ NOUNS = {
     "a quality, by rule": "солестойкость неулыбчивость суховатость",
     "a woman, by rule": "чеканщица перевозчица пародистка изготовительница",
     "a rare term": "оптогенетика бифуркация тафология диффенбахия микроворсинка",
+    "only in Wiktionary": "чароит ратрак хирагана требушет гидроавиасалон блицопрос",
     "colloquial, not slang": "физрук мелкота галдеж гаишник",
     "does not decline": "кафе какао пюре жюри интервью шимпанзе",
     "adjective in form": "гостиная прачечная часовой рабочий приданое слагаемое жаркое",
@@ -41,9 +44,10 @@ NOT_NOUNS = {
     "not a noun": "прыгать медленно девять возле потому",
     "proper name": "петербург анна волга чехов лукойл африка ира",
     "abbreviation": "мвд ссср км млн ооо",
-    "slang": "тусняк прикид лох бабло кайф велик безнал",
-    "Obscene": "блядь хуй пизда мудак жопа мудаки",
+    "slang": "тусняк прикид лох бабло кайф велик безнал ответка учетка",
+    "Obscene": "блядь хуй пизда мудак жопа мудаки говнотечка",
     "not in the dictionary": "глокая кортошка бырзяк мальчица ящица выключательница",
+    "Check the spelling": "вицепремьер штабскапитан прессцентр репозитарий хустка",
 }
 GUESSES = "пишет синяк тихой книгу домах вышел после зелья вузом"
 NOT_GUESSES = {
@@ -71,6 +75,13 @@ def test_no_derived_noun_is_common_enough_for_the_weaker_opponents(words):
     assert [w for w in known if w in words.built.added and w not in corrections.nouns] == []
 
 
+def test_no_noun_is_built_on_an_obscene_root(lists):
+    roots = re.compile(
+        "пизд|бляд|(?<![бс]а)говн|^жоп|залуп|^(.{1,3}[аоыъ]|у|при)?(ху[еяй]|еб[аул])"
+    )
+    assert [word for word in lists.nouns if roots.search(word)] == []
+
+
 def test_guesses(words):
     assert [word for word in GUESSES.split() if words.why_not_guess(word)] == []
 
@@ -89,6 +100,7 @@ def test_refused_guesses(words, reason):
         ("деньгами", "деньги"),
         ("стали", "сталь"),
         ("шаурму", "шаурма"),
+        ("ратраки", "ратрак"),
         ("абонированье", "абонирование"),
     ],
 )
@@ -142,6 +154,7 @@ def test_an_insult_is_playable_but_not_for_the_computer(lists):
 def test_every_correction_takes_effect(lists):
     corrections = Corrections(CORRECTIONS)
     assert corrections.nouns.keys() - set(lists.nouns) == set()
+    assert corrections.doubtful.keys() & set(lists.nouns) == set()
     assert corrections.guesses.keys() - set(lists.guesses) == set()
     assert corrections.secrets.keys() == set(lists.secrets)
     assert corrections.secrets.keys() & corrections.rude.keys() == set()

@@ -33,7 +33,14 @@ def test_the_language_switch_never_returns_to_an_address_that_takes_only_forms(c
 def test_the_footer_credits_the_dictionarys_sources(client):
     page = client.get("/").text
 
-    for credit in ("OpenCorpora", "CC BY-SA 3.0", "pymorphy3", "wordfreq", "CC BY-SA 4.0"):
+    for credit in (
+        "OpenCorpora",
+        "CC BY-SA 3.0",
+        "pymorphy3",
+        "simplemma",
+        "wordfreq",
+        "CC BY-SA 4.0",
+    ):
         assert credit in page
 
 

@@ -1,1 +1,1 @@
-"""Makes the word lists from pymorphy3, wordfreq and the project's corrections."""
+"""Makes the word lists from pymorphy3, Wiktionary, wordfreq and the project's corrections."""

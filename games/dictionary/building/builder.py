@@ -20,12 +20,13 @@ from games.rules.words import WordLists
 
 _HERE = Path(__file__).parent
 CORRECTIONS = _HERE.parent / "corrections"
-_PACKAGES = ("pymorphy3", "pymorphy3-dicts-ru", "wordfreq")
+_PACKAGES = ("pymorphy3", "pymorphy3-dicts-ru", "simplemma", "wordfreq")
 _SURVEY_CODE = (
     _HERE.parent / "morphology.py",
     _HERE.parent / "shapes.py",
     _HERE / "deriving.py",
     _HERE / "from_tags.py",
+    _HERE / "wiktionary.py",
 )
 _LISTS_CODE = (
     *_SURVEY_CODE,

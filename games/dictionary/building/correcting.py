@@ -1,6 +1,6 @@
 """The quick half of a build: the project's corrections, laid over the survey."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from pathlib import Path
 
 from games.dictionary import morphology
@@ -14,6 +14,7 @@ from games.rules.words import normalise
 # Of two faults, the later is the one that a player is told.
 _FAULT_FILES = {
     "plurals": Fault.PLURAL,
+    "misspelt": Fault.MISSPELT,
     "not-nouns": Fault.NOT_NOUN,
     "slang": Fault.SLANG,
     "abbreviations": Fault.ABBREVIATION,
@@ -34,6 +35,7 @@ class Corrections:
         self.secrets = self._spellings("secrets")
         self.rude = self._spellings("rude")
         self.obscure = self._spellings("obscure")
+        self.doubtful = self._spellings("doubtful")
         self.bases = {normalise(line[0]): line[-1] for line in self._lines("plurals")}
         self.faults = {
             word: fault for name, fault in _FAULT_FILES.items() for word in self._spellings(name)
@@ -94,14 +96,11 @@ class Corrections:
 
 def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) -> Built:
     tagged_nouns = _choose_spellings(survey["nouns"])
-    derived_nouns = _choose_spellings(
-        noun
-        for noun, source in survey.get("derived", {}).items()
-        if source not in corrections.faults and source not in corrections.rude
-    )
+    vouched = _derived_nouns(survey, corrections) | tagged_nouns | corrections.nouns
+    rarest, rarest_forms = _from_wiktionary(survey, corrections, vouched)
     nouns = {
         word: spelling
-        for word, spelling in (derived_nouns | tagged_nouns | corrections.nouns).items()
+        for word, spelling in (rarest | vouched).items()
         if fits_nouns(word) and word not in corrections.faults
     }
     tagged_guesses = _choose_spellings(
@@ -110,7 +109,8 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         for reading in morphology.readings(word)
         if corrections.admits(reading)
     )
-    added_forms = corrections.added_forms()
+    corrected_forms = corrections.added_forms()
+    added_forms = rarest_forms | corrected_forms
     guesses = {
         word: spelling
         for word, spelling in (added_forms | tagged_guesses | corrections.guesses | nouns).items()
@@ -122,11 +122,13 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
             return survey["nouns"][tagged_nouns[word]]
         return frequencies.of_noun(word)
 
-    noun_frequency = {w: 0 if w in corrections.obscure else noun_uses(w) for w in nouns}
+    # The frequency of a word that only Wiktionary has is mostly that of some name or slang.
+    last = corrections.obscure | rarest
+    noun_frequency = {w: 0 if w in last else noun_uses(w) for w in nouns}
     guess_frequency = {
         w: 0 if w in corrections.obscure else frequencies.of_form(w) for w in guesses
     }
-    ranked_nouns = _ranked(noun_frequency, last=corrections.obscure)
+    ranked_nouns = _ranked(noun_frequency, last)
     ranked_guesses = _ranked(guess_frequency, last=corrections.obscure)
     secrets = [w for w in ranked_nouns if w in corrections.secrets and w in guesses]
     spellings = guesses | nouns
@@ -136,6 +138,9 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         if word not in spellings and not any(map(corrections.admits, morphology.readings(word)))
     }
     rude_forms = corrections.rude_forms(survey.get("slang", ()))
+    added = (nouns.keys() | (guesses.keys() - tagged_guesses.keys())) - tagged_nouns.keys()
+    wiktionary = spellings.keys() & (rarest | rarest_forms).keys()
+    wiktionary -= {*vouched, *tagged_guesses, *corrected_forms, *corrections.guesses}
     return {
         "nouns": ranked_nouns,
         "guesses": ranked_guesses,
@@ -148,13 +153,37 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         },
         "faults": corrections.faults,
         "bases": corrections.bases,
-        "added": sorted(
-            (nouns.keys() - tagged_nouns.keys())
-            | (guesses.keys() - tagged_guesses.keys() - tagged_nouns.keys())
-        ),
+        "added": sorted(added - wiktionary),
+        "wiktionary": sorted(wiktionary),
         "noun_frequencies": [round(noun_frequency[word], 2) for word in ranked_nouns],
         "guess_frequencies": [round(guess_frequency[word], 2) for word in ranked_guesses],
     }
+
+
+def _derived_nouns(survey: Survey, corrections: Corrections) -> dict[str, str]:
+    return _choose_spellings(
+        noun
+        for noun, source in survey.get("derived", {}).items()
+        if source not in corrections.faults and source not in corrections.rude
+    )
+
+
+def _from_wiktionary(
+    survey: Survey, corrections: Corrections, vouched: Container[str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The spellings of the nouns that nothing else vouches for, and of forms to be guesses."""
+    unwanted = corrections.faults.keys() | corrections.doubtful.keys()
+    entries = {n: f for n, f in survey.get("wiktionary", {}).items() if plain(n) not in unwanted}
+    forms = (
+        form
+        for noun, forms in entries.items()
+        # Nothing would tell the computer that a rude noun's forms are rude too.
+        if plain(noun) not in corrections.rude
+        for form in forms
+        if plain(form) not in unwanted and not morphology.readings(plain(form))
+    )
+    nouns = (noun for noun in entries if plain(noun) not in vouched)
+    return _choose_spellings(nouns), _choose_spellings(forms)
 
 
 def _forms_of_added(word: str, spelling: str) -> set[str]:

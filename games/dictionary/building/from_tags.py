@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NotRequired, TypedDict, TypeVar
 
 import wordfreq
@@ -9,6 +10,7 @@ from tqdm import tqdm
 
 from games.dictionary import morphology
 from games.dictionary.building.deriving import derived_from, is_living_variant
+from games.dictionary.building.wiktionary import wiktionary_nouns
 from games.dictionary.morphology import Reading, plain
 from games.dictionary.shapes import fits_any_secret
 from games.rules.words import ALPHABET
@@ -29,16 +31,20 @@ class Survey(TypedDict):
     """Nouns that have no entry but are formed by rule, each with the word that it comes from."""
     slang: NotRequired[list[str]]
     """The entries tagged as slang that have the shape of a guess, normalised."""
+    wiktionary: NotRequired[dict[str, list[str]]]
+    """Wiktionary's nouns that have no entry, each with its forms that have the shape of a guess."""
 
 
 class Frequencies:
     """Uses per million words of running text."""
 
-    def __init__(self) -> None:
-        self._forms: dict[str, float] = {}
+    @cached_property
+    def _forms(self) -> dict[str, float]:
+        forms: dict[str, float] = {}
         for spelling, share in wordfreq.get_frequency_dict("ru").items():
             word = plain(spelling)
-            self._forms[word] = self.of_form(word) + share * 1_000_000
+            forms[word] = forms.get(word, 0) + share * 1_000_000
+        return forms
 
     def of_form(self, word: str) -> float:
         return self._forms.get(word, 0)
@@ -74,12 +80,16 @@ class Frequencies:
 
 
 def survey(frequencies: Frequencies, progress: bool) -> Survey:
-    nouns, five_letters, slang = set(), set(), set()
+    nouns, five_letters, slang, hyphenated = set(), set(), set(), set()
     derived = {}
+    # First, so that its memory is free again before the frequencies need theirs.
+    wiktionary = dict(wiktionary_nouns())
     entries = morphology.walk_by_kind()
     if progress:
         entries = _shown(entries, "Reading the dictionary", morphology.entry_count(), "forms")
     for spelling, kind in entries:
+        if kind and "-" in spelling:
+            hyphenated.add(plain(spelling).replace("-", ""))
         if kind == "slang" and fits_any_secret(plain(spelling)):
             slang.add(plain(spelling))
         if kind and kind != "slang" and len(spelling) > 1 and _LETTERS.issuperset(spelling):
@@ -101,6 +111,8 @@ def survey(frequencies: Frequencies, progress: bool) -> Survey:
             noun: source for noun, source in derived.items() if not morphology.readings(plain(noun))
         },
         "slang": sorted(slang),
+        # simplemma drops hyphens, so it has вицепремьер.
+        "wiktionary": {n: forms for n, forms in wiktionary.items() if plain(n) not in hyphenated},
     }
 
 

@@ -12,6 +12,7 @@ class Fault(StrEnum):
     """Why the project's corrections take a word off a list."""
 
     PLURAL = "plural"
+    MISSPELT = "misspelt"
     NOT_NOUN = "not_noun"
     SLANG = "slang"
     ABBREVIATION = "abbreviation"
@@ -37,6 +38,8 @@ class Built(TypedDict):
     """The singular of each plural that the tags take for a base form."""
     added: list[str]
     """The words that only the corrections admit."""
+    wiktionary: list[str]
+    """The words that only Wiktionary has."""
     noun_frequencies: list[float]
     guess_frequencies: list[float]
     """Uses per million words, in the order of the list."""
