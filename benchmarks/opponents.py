@@ -35,8 +35,8 @@ def by_squares(seat: int, owned: int) -> float:
 
 
 @cache
-def by_front(seat: int, owned: int) -> float:
-    return owned.bit_count() + 3 * max(_steps(seat, owned), default=0)
+def by_front(seat: int, owned: int, worth: int = 3) -> float:
+    return owned.bit_count() + worth * max(_steps(seat, owned), default=0)
 
 
 @cache

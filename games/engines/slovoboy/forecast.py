@@ -1,51 +1,98 @@
-"""A guess at how a board's simulated games will go, fifty times quicker than playing them.
+"""A guess at how equal players will fare on a board, for less than the cost of one game.
 
-It is a logistic regression on how many words take one to four cells of a row, for a player who has
-come so far. `python -m benchmarks.forecast` fits it.
+It is a small neural network. Its inputs are how many words take one to five cells of a row, for a
+player who has come so far, and how many letters the rows share. `python -m benchmarks.forecast`
+fits it.
 """
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import numpy as np
 
-from games.engines.slovoboy.playouts import SIZES, STYLES
-from games.engines.slovoboy.vocabulary import Vocabulary, fill_slots
+from games.engines.slovoboy.dealing.word_sets import word_sets_of
+from games.engines.slovoboy.vocabulary import Vocabulary
 from games.engines.spelling import letter_numbers
-from games.rules.slovoboy import CELLS, SIDE
+from games.rules.slovoboy import SIDE
 from games.rules.words import ALPHABET
+
+STYLES = {"cells": 1 / 7, "rows": 1 / 7, "room": 2 / 7, "front": 3 / 7}
+"""The styles that it tells apart, weighted by how often their games are one-sided."""
+WEIGHTS = np.array([*STYLES.values()])
 
 # The rows open to a player, and a row that they fight for: first for seat 0, then for seat 1.
 _FIGHTS = (
     *(("34", 3), ("234", 3), ("234", 2), ("1234", 2), ("1234", 1), ("01234", 0), ("01234", 1)),
     *(("01", 1), ("012", 1), ("012", 2), ("0123", 2), ("0123", 3), ("01234", 4), ("01234", 3)),
 )
-_VOCABULARIES = np.array([2500, 10000])
-_CAPTURES = np.arange(1, 5)
-_OPEN = np.array([[str(cell // SIDE) in rows for cell in range(CELLS)] for rows, _ in _FIGHTS])
-_FOUGHT = np.array([[cell // SIDE == row for cell in range(CELLS)] for _, row in _FIGHTS])
-_AREAS = np.vstack([_OPEN, _FOUGHT]).astype(np.float32)
-_BITS = 1 << np.arange(CELLS, dtype=np.int32)
+_AREAS = sorted({rows for rows, _ in _FIGHTS})
+_AREA_ROWS = np.array([[str(row) in area for row in range(SIDE)] for area in _AREAS], np.intp)
+_OPEN = np.array([_AREAS.index(rows) for rows, _ in _FIGHTS])
+_FOUGHT = np.array([row for _, row in _FIGHTS])
+_LETTERS = np.eye(len(ALPHABET), dtype=np.intp)
+_PAIRS_OF_ROWS = np.triu_indices(SIDE)
 
 
-def features(letters: str, vocabulary: Vocabulary) -> np.ndarray:
-    ranks = vocabulary.spelled_by(letters, _VOCABULARIES[-1])
-    words = fill_slots(vocabulary.counts[ranks], letters) @ _BITS
-    supplies = _AREAS @ np.eye(len(ALPHABET), dtype=np.float32)[letter_numbers(letters)]
-    open_slots, fought = (fill_slots(supplies, letters) @ _BITS).reshape(2, -1, 1)
-    taken = np.bitwise_count(words & fought) * (words & ~open_slots == 0)
-    enough = taken[:, None] >= _CAPTURES.astype(np.uint8)[:, None]
-    counts = [enough[..., :end].sum(axis=-1) for end in ranks.searchsorted(_VOCABULARIES)]
-    return np.append(np.log1p(counts), 1)
+class Network(NamedTuple):
+    """One hidden layer of rectifiers, beside a direct path from the features."""
+
+    hidden: np.ndarray
+    hidden_bias: np.ndarray
+    output: np.ndarray
+    direct: np.ndarray
+    output_bias: np.ndarray
+
+    def activations(self, inputs: np.ndarray) -> np.ndarray:
+        return np.maximum(inputs @ self.hidden + self.hidden_bias, 0)
+
+    def __call__(self, inputs: np.ndarray) -> np.ndarray:
+        return self.activations(inputs) @ self.output + inputs @ self.direct + self.output_bias
+
+
+class Forecasts(NamedTuple):
+    """Each has a first axis for the boards."""
+
+    means: np.ndarray
+    """The first mover's mean result, by size and style."""
+    lopsided: np.ndarray
+    """Its square for one pair of players: 0 if either may win, and 1 if one side always does."""
+    words: np.ndarray
+    """How many words the best-read of them can spell with the whole board."""
+
+
+def forecasts(boards: Sequence[str], vocabulary: Vocabulary) -> Forecasts:
+    """Many boards cost little more than one."""
+    inputs, words = _survey(boards, vocabulary)
+    outputs = _network()(inputs).reshape(len(boards), -1, len(STYLES))
+    return Forecasts(outputs[:, :-1], outputs[:, -1] @ WEIGHTS, words)
 
 
 def forecast(letters: str, vocabulary: Vocabulary) -> tuple[np.ndarray, float]:
-    """The first mover's mean result by size and style, and how lopsided single tables will be if
-    the board is even on the whole."""
-    chances = 1 / (1 + np.exp(-features(letters, vocabulary) @ _weights()))
-    return 2 * chances[:-1].reshape(len(SIZES), len(STYLES)) - 1, float(chances[-1])
+    """One board's `means` and `lopsided`."""
+    means, lopsided, _ = forecasts([letters], vocabulary)
+    return means[0], float(lopsided[0])
+
+
+def features(letters: str, vocabulary: Vocabulary) -> np.ndarray:
+    inputs: np.ndarray = _survey([letters], vocabulary)[0][0]
+    return inputs
+
+
+def _survey(boards: Sequence[str], vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
+    """Each board's features, and its number of words."""
+    sets, rows = word_sets_of(vocabulary), letter_numbers(boards).reshape(-1, SIDE, SIDE)
+    supplies = _LETTERS[rows].sum(axis=2)
+    playable = sets.spelled_by(_AREA_ROWS @ supplies)
+    counts = sets.count(sets.taking(rows).take(_FOUGHT, axis=2) & playable.take(_OPEN, axis=1))
+    by_board = np.log1p(np.moveaxis(counts, 0, -1), dtype=np.float32).reshape(len(boards), -1)
+    shared = (supplies @ supplies.swapaxes(1, 2))[:, *_PAIRS_OF_ROWS]
+    words = sets.count(playable[:, _AREAS.index("01234")])[:, -1]
+    return np.hstack([by_board, shared], dtype=np.float32), words
 
 
 @cache
-def _weights() -> np.ndarray:
-    return np.loadtxt(files(__package__).joinpath("forecast.txt").read_text("utf-8").splitlines())
+def _network() -> Network:
+    with files(__package__).joinpath("forecast.npz").open("rb") as file:
+        return Network(**np.load(file))

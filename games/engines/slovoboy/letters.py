@@ -18,8 +18,12 @@ _RUDE = re.compile("ху[йяеию]|пизд|еб[аиулн]|бля|сука|�
 
 def decent(board: str) -> str:
     """Its mirror image, which plays the same, if a row happens to read as an obscenity."""
-    rows = [board[start : start + SIDE] for start in range(0, CELLS, SIDE)]
+    rows = _rows(board)
     return "".join(row[::-1] for row in rows) if any(map(_RUDE.search, rows)) else board
+
+
+def _rows(board: str) -> list[str]:
+    return [board[start : start + SIDE] for start in range(0, CELLS, SIDE)]
 
 
 class Letters:
@@ -45,17 +49,25 @@ class Letters:
                 return board
 
     def vary(self, board: str) -> str:
-        """The board with one letter replaced, or two swapped."""
+        """A `mutate` that suits."""
         for _ in range(_ATTEMPTS):
-            cells = list(board)
-            one, other = self._rng.sample(range(CELLS), 2)
-            if self._rng.random() < 0.5:
-                cells[one] = self._letters(1)
-            else:
-                cells[one], cells[other] = cells[other], cells[one]
-            if (varied := "".join(cells)) != board and self.suit(varied):
+            if (varied := self.mutate(board)) != board and self.suit(varied):
                 return varied
         return board
+
+    def mutate(self, board: str) -> str:
+        """The board with one letter replaced, or two of different rows swapped."""
+        cells = list(board)
+        one = self._rng.randrange(CELLS)
+        if self._rng.random() < 0.5:
+            cells[one] = self._letters(1)
+        else:
+            other = (one - one % SIDE + self._rng.randrange(SIDE, CELLS)) % CELLS
+            cells[one], cells[other] = cells[other], cells[one]
+        return "".join(cells)
+
+    def shuffle_rows(self, board: str) -> str:
+        return "".join("".join(self._rng.sample(row, SIDE)) for row in _rows(board))
 
     def vary_bases(self, board: str) -> str:
         """The board with one letter of a base replaced, and each base in a new order."""

@@ -41,12 +41,14 @@ class Style(NamedTuple):
 SIZES = (2000, 5000, 12000)
 STYLES = (
     Style(advance=(0,)),
-    Style(advance=(3, 3, 3, 15), room=(0, 0, 0.5), curve=(1, 1, 1.3)),
+    Style(advance=(3, 3, 3, 3, 15), room=(0, 0, 0, 0.5), curve=(1, 1, 1, 1.3)),
     Style(advance=(0,), front=(2, 3, 3, 5)),
+    Style(advance=(0,), front=(3, 5, 10)),
 )
-"""Wanting cells, rows, and the foremost row: their games are short, middling and long."""
+"""Wanting cells, rows, and the foremost row: their games are short, middling and long.
+The last are the most often one-sided, so they get two tables."""
 
-_VAGUENESS = 0.2
+VAGUENESS = 0.35
 """How far a table's idea of a noun's rank strays from the list's."""
 _NEVER = np.float32(-1e6)
 _WINNING = 1e4
@@ -56,8 +58,6 @@ _ROWS = np.array(ROWS, np.int8)
 _BITS = 1 << np.arange(CELLS, dtype=np.int32)
 _TOUCHING = (np.array([[available(1 << c)] for c in range(CELLS)]) & _BITS > 0).astype(np.float32)
 _BASES = np.array(BASES)[:, None] & _BITS > 0
-# BLAS shares a larger product among threads, which only spin when the machine is busy.
-_LARGEST_PRODUCT = 250_000
 
 
 def play_out(
@@ -71,7 +71,7 @@ def play_out(
     tables = list(product(SIZES, STYLES)) * rounds
     sizes = np.array([size for size, _ in tables])
     ranks = vocabulary.spelled_by(letters, sizes.max() * 3 // 2)
-    known = ranks * rng.lognormal(0, _VAGUENESS, (len(tables), len(ranks))) < sizes[:, None]
+    known = ranks * rng.lognormal(0, VAGUENESS, (len(tables), len(ranks))) < sizes[:, None]
     ranks, known = ranks[known.any(axis=0)], known[:, known.any(axis=0)]
     results = np.zeros(len(tables) * GAMES_A_TABLE)
     if len(ranks):
@@ -109,10 +109,11 @@ class _Games:
         self._matrix = np.ascontiguousarray(self._fills.T, np.float32)
         self._masks = self._fills @ _BITS
 
-        self.running = np.arange(len(styles) * GAMES_A_TABLE)
+        tastes = _tastes(styles, rng)
+        self.running = np.argsort(tastes[:, -2].repeat(GAMES_A_TABLE) > 0, kind="stable")
         table = self.running // GAMES_A_TABLE
         self._barred = np.where(known, np.float32(0), _NEVER)[table]
-        self._tastes = _tastes(styles, rng)[table]
+        self._tastes = tastes[table]
         self._mine, self._theirs = (np.tile(base, (len(table), 1)) for base in _BASES)
         self._stuck = np.zeros(len(table), bool)
 
@@ -147,23 +148,30 @@ class _Games:
         worth[mine] = 0
         worth[locked] = _NEVER
         ahead = (rows > (mine * rows).max(axis=1, keepdims=True)) & ~theirs
-        spearhead = theirs & (rows == np.where(theirs, rows, SIDE).min(axis=1, keepdims=True))
+        nearest = _nearest_row(theirs, rows)
+        spearhead = theirs & (rows == nearest)
+        setback = _nearest_row(theirs & ~spearhead, rows) - nearest
         # Of two cells with one letter, a player who minds the front takes the one that moves it.
-        urge = front * (ahead + spearhead / spearhead.sum(axis=1, keepdims=True))
+        urge = front * (ahead + setback * spearhead / spearhead.sum(axis=1, keepdims=True))
         cells = np.argsort(self._by_letter - worth - urge, axis=1)
         cells += np.arange(len(cells))[:, None] * CELLS
 
-        by_slot, scores = worth.take(cells), np.empty_like(self._barred)
-        step = max(1, _LARGEST_PRODUCT // self._matrix.size)
-        for start in range(0, len(scores), step):
-            np.matmul(by_slot[start : start + step], self._matrix, out=scores[start : start + step])
+        scores = worth.take(cells) @ self._matrix
         scores += self._barred
 
-        if len(who := np.flatnonzero(front)):
-            any_of, all_of = ((a.take(cells[who]) @ _BITS)[:, None] for a in (ahead, spearhead))
-            gains = (self._masks & any_of != 0).view(np.int8) + (self._masks & all_of == all_of)
-            scores[who] += front[who] * gains
+        # Those who mind the front come last, so that their rows can be changed in place.
+        who = slice(np.count_nonzero(front == 0), None)
+        any_of, all_of = ((a.take(cells[who]) @ _BITS)[:, None] for a in (ahead, spearhead))
+        gains = (self._masks & all_of == all_of).view(np.int8) * setback[who]
+        gains += (self._masks & any_of != 0).view(np.int8)
+        gains *= front[who].astype(np.int8)
+        scores[who] += gains
         return cells, scores
+
+
+def _nearest_row(cells: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """For each game, the first row that has one of these cells, or else the last row."""
+    return np.where(cells, rows, np.int8(SIDE - 1)).min(axis=1, keepdims=True)
 
 
 def _tastes(styles: Sequence[Style], rng: np.random.Generator) -> np.ndarray:

@@ -6,12 +6,14 @@ import numpy as np
 import pytest
 
 from benchmarks.fairness import measure
+from benchmarks.forecast import fit, targets
 from benchmarks.opponents import JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
-from games.engines.slovoboy.forecast import forecast
+from games.engines.slovoboy.dealing.annealing import anneal, doubts
+from games.engines.slovoboy.forecast import features, forecast, forecasts
 from games.engines.slovoboy.letters import Letters, decent
 from games.engines.slovoboy.player import LEVELS
-from games.engines.slovoboy.playouts import play_out
+from games.engines.slovoboy.playouts import SIZES, play_out
 from games.engines.slovoboy.vocabulary import vocabulary_of
 from games.rules.slovoboy import read_board
 from tests.engines.slovoboy.support import only
@@ -76,6 +78,7 @@ def test_a_board_with_an_obscene_row_is_mirrored():
 
 def test_dealing_ends_even_if_no_board_can_open_well():
     assert len(dealer.deal_quickly(only("кот"), Random(0))) == 25
+    assert len(dealer.deal(only("кот"), Random(0), rounds=3, steps=2)) == 25
 
 
 def test_playouts_and_forecast_both_favour_the_only_seat_with_vowels(lists):
@@ -85,8 +88,43 @@ def test_playouts_and_forecast_both_favour_the_only_seat_with_vowels(lists):
         assert sign * forecast(letters, vocabulary)[0].mean() > 0.5
 
 
-def test_a_lean_steers_the_search_to_boards_that_favour_a_seat(lists):
-    vocabulary = vocabulary_of(lists)
-    for lean in (-0.4, 0.4):
-        board = dealer.promising(Letters(vocabulary, Random(1)), vocabulary, lean=lean)
-        assert forecast(board, vocabulary)[0].mean() == pytest.approx(lean, abs=0.25)
+@pytest.mark.parametrize("lean", [-0.4, 0, 0.4])
+def test_the_search_lessens_doubt_and_ends_at_the_lean_asked_for(lists, lean):
+    vocabulary, rng = vocabulary_of(lists), Random(1)
+    letters = Letters(vocabulary, rng)
+    path = list(anneal(letters.draw(), letters, vocabulary, rng, 60, lean))
+    first, last = doubts([path[0], path[-1]], vocabulary, lean)
+    assert last < first
+    assert all(map(letters.suit, path))
+    assert forecast(path[-1], vocabulary)[0].mean() == pytest.approx(lean, abs=0.25)
+
+
+def test_the_forecast_counts_words_as_a_plain_count_does(lists):
+    vocabulary, board = vocabulary_of(lists), "каоортеенслмиввапрстуокад"
+    words = [
+        (rank, Counter(w)) for rank, w in enumerate(lists.nouns[:12000]) if w not in lists.rude
+    ]
+    # The second fight is seat 0's for row 3, with rows 2 to 4 open.
+    playable = [(rank, word) for rank, word in words if word <= Counter(board[10:])]
+    taken = [(rank, (word & Counter(board[15:20])).total()) for rank, word in playable]
+    counts = [
+        sum(rank < size and cells >= least for rank, cells in taken)
+        for size in SIZES
+        for least in range(1, 6)
+    ]
+    assert np.expm1(features(board, vocabulary)[15:30]) == pytest.approx(counts, abs=0.01)
+    assert min(counts[:3]) > 0
+
+    together = forecasts([board, board[::-1]], vocabulary)
+    assert together.words.tolist() == [sum(word <= Counter(board) for _, word in words)] * 2
+    assert together.means[1] == pytest.approx(forecast(board[::-1], vocabulary)[0], abs=1e-4)
+
+
+def test_a_forecast_can_be_fitted_to_games_of_the_plain_players(lists):
+    vocabulary, dice = vocabulary_of(lists), np.random.default_rng(1)
+    wanted = targets("бвгджзпфхцлндмвратоксеилп", vocabulary, Random(1), dice)
+    assert wanted.tolist() == [1] * 16
+
+    inputs = dice.normal(5, 2, (20_000, 3)).astype(np.float32)
+    outputs = abs(inputs[:, :1] - 5) / 4 * wanted
+    assert abs(fit(inputs, outputs, dice)(inputs) - outputs).mean() < 0.05

@@ -1,1 +1,1 @@
-"""What steers the dealer from outside its own simulations."""
+"""The dealer's search, and what steers it from real games."""
