@@ -1,6 +1,7 @@
 """The built lists, and how editors' decisions overrule them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
+from itertools import chain, repeat
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -12,6 +13,11 @@ from games.rules.words import WordLists
 
 Decisions = Mapping[str, bool]
 """Whether editors allow one word, for each list on which they have decided."""
+
+_RARE = 20_000
+"""The rank of all nouns past so many. A number of its own for each would take megabytes."""
+_RAREST = _RARE + 1
+"""The rank of those that only Wiktionary has."""
 
 
 class Listing(NamedTuple):
@@ -34,11 +40,13 @@ class BuiltLists:
 
     def __init__(self, built: Built) -> None:
         self.lists = word_lists(built)
-        self.ranks = {word: rank for rank, word in enumerate(built["nouns"])}
-        self.guesses = frozenset(built["guesses"])
+        ranks = chain(range(_RARE), repeat(_RARE, built["vouched"] - _RARE), repeat(_RAREST))
+        self.ranks = dict(zip(built["nouns"], ranks, strict=False))
+        self.guesses = _small_set(built["guesses"])
         self.secrets = frozenset(built["secrets"])
-        self.added = frozenset(built["added"])
-        self.wiktionary = frozenset(built["wiktionary"])
+        # Made of the lists' own strings, so that a second copy of each isn't kept.
+        is_added = _small_set(built["added"]).__contains__
+        self.added = _small_set(filter(is_added, chain(built["nouns"], built["guesses"])))
         self._added_forms = frozenset(built["added_forms"])
         self.spellings = built["spellings"]
         self.faults = built["faults"]
@@ -46,6 +54,9 @@ class BuiltLists:
 
     def lists_word(self, word: str) -> bool:
         return word in self.ranks or self.can_guess(word)
+
+    def is_only_in_wiktionary(self, word: str) -> bool:
+        return self.ranks.get(word) == _RAREST
 
     def can_guess(self, word: str) -> bool:
         """Whether it is a guess at a secret of its own length."""
@@ -99,3 +110,8 @@ class BuiltLists:
         return WordLists(
             merged("nouns"), tuple(filter(fits_guesses, merged("guesses"))), secrets, rude
         )
+
+
+def _small_set(words: Iterable[str]) -> Set[str]:
+    """A dictionary's keys take a quarter of a set's memory, and every process holds these."""
+    return dict.fromkeys(words).keys()

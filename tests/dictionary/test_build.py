@@ -61,8 +61,8 @@ def test_slang_stays_a_guess_that_the_computer_avoids(tmp_path):
 
 def test_wiktionarys_nouns_rank_last_and_bring_their_forms(tmp_path):
     built = composed(tmp_path, wiktionary=WIKTIONARY, obscure="ежик")
-    assert built["nouns"][-4:] == ["бурзелка", "ежик", "жмыртик", "клюзерь"]
-    assert (built["wiktionary"], built["added"]) == (["бурзелка", "жмыртик", "клюзерь"], [])
+    assert built["nouns"][-4:] == ["ежик", "бурзелка", "жмыртик", "клюзерь"]
+    assert (built["vouched"], built["added"]) == (6, [])
     assert built["spellings"]["бурзелка"] == "бурзёлка"
     assert {"клюзря", "жмыртиу"} <= set(built["added_forms"])
 

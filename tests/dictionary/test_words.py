@@ -142,6 +142,9 @@ def test_the_lists_nest(lists):
 def test_common_words_come_first(words):
     rank = words.built.ranks
     assert rank["человек"] < 10 < rank["счастье"] < 2000 < rank["берлога"] < rank["ендова"]
+    assert [w for w in ("стол", "ендова", "ратрак") if words.built.is_only_in_wiktionary(w)] == [
+        "ратрак"
+    ]
     assert rank["деньги"] < 500 < 5000 < rank["счастие"]
 
 

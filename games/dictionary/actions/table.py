@@ -62,7 +62,7 @@ def _row(built: BuiltLists, word: str, typed: str, decisions: Decisions, frequen
     source: str
     if decisions:
         source = Word.Source.EDITORS
-    elif word in built.wiktionary:
+    elif built.is_only_in_wiktionary(word):
         source = Word.Source.WIKTIONARY
     elif word in built.added or word in built.faults:
         source = Word.Source.CORRECTIONS

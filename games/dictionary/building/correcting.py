@@ -109,8 +109,7 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         for reading in morphology.readings(word)
         if corrections.admits(reading)
     )
-    corrected_forms = corrections.added_forms()
-    added_forms = rarest_forms | corrected_forms
+    added_forms = rarest_forms | corrections.added_forms()
     guesses = {
         word: spelling
         for word, spelling in (added_forms | tagged_guesses | corrections.guesses | nouns).items()
@@ -123,12 +122,14 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         return frequencies.of_noun(word)
 
     # The frequency of a word that only Wiktionary has is mostly that of some name or slang.
-    last = corrections.obscure | rarest
-    noun_frequency = {w: 0 if w in last else noun_uses(w) for w in nouns}
+    noun_frequency = {
+        w: 0 if w in corrections.obscure or w in rarest else noun_uses(w) for w in nouns
+    }
     guess_frequency = {
         w: 0 if w in corrections.obscure else frequencies.of_form(w) for w in guesses
     }
-    ranked_nouns = _ranked(noun_frequency, last)
+    ranked_nouns = _ranked(noun_frequency, last=corrections.obscure)
+    ranked_nouns.sort(key=rarest.__contains__)
     ranked_guesses = _ranked(guess_frequency, last=corrections.obscure)
     secrets = [w for w in ranked_nouns if w in corrections.secrets and w in guesses]
     spellings = guesses | nouns
@@ -139,8 +140,6 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
     }
     rude_forms = corrections.rude_forms(survey.get("slang", ()))
     added = (nouns.keys() | (guesses.keys() - tagged_guesses.keys())) - tagged_nouns.keys()
-    wiktionary = spellings.keys() & (rarest | rarest_forms).keys()
-    wiktionary -= {*vouched, *tagged_guesses, *corrected_forms, *corrections.guesses}
     return {
         "nouns": ranked_nouns,
         "guesses": ranked_guesses,
@@ -153,8 +152,8 @@ def compose(survey: Survey, corrections: Corrections, frequencies: Frequencies) 
         },
         "faults": corrections.faults,
         "bases": corrections.bases,
-        "added": sorted(added - wiktionary),
-        "wiktionary": sorted(wiktionary),
+        "added": sorted(added - rarest.keys()),
+        "vouched": len(nouns.keys() - rarest.keys()),
         "noun_frequencies": [round(noun_frequency[word], 2) for word in ranked_nouns],
         "guess_frequencies": [round(guess_frequency[word], 2) for word in ranked_guesses],
     }

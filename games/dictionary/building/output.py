@@ -2,6 +2,7 @@
 
 import json
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 from typing import TypedDict
 
@@ -38,15 +39,16 @@ class Built(TypedDict):
     """The singular of each plural that the tags take for a base form."""
     added: list[str]
     """The words that only the corrections admit."""
-    wiktionary: list[str]
-    """The words that only Wiktionary has."""
+    vouched: int
+    """The nouns after so many are those that only Wiktionary has."""
     noun_frequencies: list[float]
     guess_frequencies: list[float]
     """Uses per million words, in the order of the list."""
 
 
 def read_built(path: Path) -> Built:
-    built: Built = json.loads(path.read_bytes())
+    # Most frequencies are alike, and can share one float.
+    built: Built = json.loads(path.read_bytes(), parse_float=cache(float))
     built["faults"] = {word: Fault(fault) for word, fault in built["faults"].items()}
     return built
 
