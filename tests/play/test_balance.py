@@ -75,7 +75,7 @@ def test_the_stock_is_dealt_with_the_lean_that_the_games_ask_for(vasya, petya):
 
 @pytest.mark.django_db(transaction=True)
 def test_restocking_goes_on_at_once_until_the_stock_is_full():
-    quick = replace(setups.BOARDS, carefully=setups.BOARDS.quickly)
+    quick = replace(setups.BOARDS, carefully=setups.BOARDS.quickly, hastily=None)
     take_tasks("slow")
     turns = []
     with (
@@ -89,6 +89,14 @@ def test_restocking_goes_on_at_once_until_the_stock_is_full():
             app.tasks[name](*arguments)
     assert turns == [1, 0, 1, 0]
     assert Deal.objects.count() == 4
+
+
+def test_a_low_stock_is_filled_with_half_the_work(db):
+    with patch.object(stock, "WANTED", 4), patch.object(dealer, "deal", return_value=BOARD) as deal:
+        while stock.add_one():
+            pass
+    full, half = (dealer.ROUNDS, dealer.STEPS), (dealer.ROUNDS // 2, dealer.STEPS // 2)
+    assert [call.args[3:] for call in deal.call_args_list] == [half, half, full, full]
 
 
 def test_the_admins_page_gives_the_score_with_its_interval(client, vasya, petya):

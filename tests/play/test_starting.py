@@ -90,7 +90,7 @@ def test_only_a_new_installation_gets_the_starter_boards(vasya):
 
 
 def test_workers_refill_the_stock_up_to_its_size(db):
-    dealer = replace(setups.BOARDS, carefully=setups.BOARDS.quickly)
+    dealer = replace(setups.BOARDS, carefully=setups.BOARDS.quickly, hastily=None)
     Deal.objects.bulk_create(Deal(kind="slovoboy", setup={}) for _ in range(stock.WANTED - 2))
     with patch.dict(KINDS, slovoboy=replace(KINDS["slovoboy"], dealer=dealer)):
         assert [stock.add_one() for _ in range(3)] == [True, True, False]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 
 from django.utils.translation import gettext as _
@@ -26,6 +27,8 @@ class Dealer:
     """Slower and fairer. Workers keep a stock of these."""
     starters: Callable[[], list[Json]] = list
     """The stock of a new installation."""
+    hastily: Dealing | None = None
+    """Takes the place of `carefully` while the stock is low."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +61,9 @@ def _read_noun(text: str, check: Callable[[str], None], fits: Callable[[str], bo
     return word
 
 
-def _deal_board(lists: WordLists, rng: Random) -> Json:
-    lean = balance.lean()
-    return _dealt(jobs.run(dealer.deal, lists, rng, lean), lean)
+def _deal_board(lists: WordLists, rng: Random, haste: int = 1) -> Json:
+    lean, rounds, steps = balance.lean(), dealer.ROUNDS // haste, dealer.STEPS // haste
+    return _dealt(jobs.run(dealer.deal, lists, rng, lean, rounds, steps), lean)
 
 
 def _dealt(letters: str, lean: float = 0) -> Json:
@@ -72,6 +75,7 @@ BOARDS = Dealer(
     quickly=lambda lists, rng: _dealt(dealer.deal_quickly(lists, rng)),
     carefully=_deal_board,
     starters=lambda: list(map(_dealt, dealer.starter_boards())),
+    hastily=partial(_deal_board, haste=2),
 )
 SECRETS = Dealer(quickly=lambda lists, rng: {"secret": rng.choice(secrets_of(lists))})
 

@@ -6,6 +6,7 @@ from random import SystemRandom
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
 from games.play.kinds import KINDS, Kind
+from games.play.kinds.setups import Dealing
 from games.play.models import Deal, Game
 from games.rules.base import Json
 
@@ -42,10 +43,20 @@ def add_one() -> bool:
         return False
     try:
         dealt = [
-            Deal(kind=name, setup=kind.dealer.carefully(lexicon.current().lists, rng))
+            Deal(kind=name, setup=deal(lexicon.current().lists, rng))
             for name, kind in KINDS.items()
-            if kind.dealer.carefully and Deal.objects.filter(kind=name).count() < WANTED
+            if (deal := _dealing_needed(kind))
         ]
     finally:
         _dealing.release()
     return bool(Deal.objects.bulk_create(dealt))
+
+
+def _dealing_needed(kind: Kind) -> Dealing | None:
+    """How to deal the next setup, if the stock is short of one."""
+    if not kind.dealer.carefully:
+        return None
+    count = Deal.objects.filter(kind=kind.name).count()
+    if count < WANTED / 2 and kind.dealer.hastily:
+        return kind.dealer.hastily
+    return kind.dealer.carefully if count < WANTED else None
