@@ -61,4 +61,8 @@ class StaticFiles(WhiteNoiseMiddleware):
         if found.file:
             with found.file as file:
                 content = file.read()
-        return HttpResponse(content, status=found.status, headers=dict(found.headers))
+        response = HttpResponse(content, status=found.status, headers=dict(found.headers))
+        if "immutable" in response.get("Cache-Control", ""):
+            # The ETag is enough, and a quarter of a first load is headers.
+            del response["Last-Modified"]
+        return response
