@@ -23,7 +23,7 @@ def decent(board: str) -> str:
 
 
 def _rows(board: str) -> list[str]:
-    return [board[start : start + SIDE] for start in range(0, CELLS, SIDE)]
+    return [board[start : start + SIDE] for start in range(0, len(board), SIDE)]
 
 
 class Letters:
@@ -74,7 +74,7 @@ class Letters:
         bases = list(board[:SIDE] + board[-SIDE:])
         cell = self._rng.randrange(len(bases))
         bases[cell] = self._rng.choice(ALPHABET.replace(bases[cell], ""))
-        top, bottom = ("".join(self._rng.sample(row, SIDE)) for row in (bases[:SIDE], bases[SIDE:]))
+        top, bottom = _rows(self.shuffle_rows("".join(bases)))
         return top + board[SIDE:-SIDE] + bottom
 
     def _half(self, richness: float) -> str:
