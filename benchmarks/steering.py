@@ -11,9 +11,9 @@ from statistics import fmean
 
 import numpy as np
 
-from benchmarks.fairness import STYLES, results_on
-from benchmarks.matches import mean_share, word_lists
-from benchmarks.opponents import Dictionary, Opponent
+from benchmarks.quality.fairness import STYLES, results_on
+from benchmarks.quality.matches import mean_share, word_lists
+from benchmarks.quality.opponents import Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.dealing.steering import WINDOW, Played, lean_for
 

@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from benchmarks.imports import misread, unknown_words
+from benchmarks.quality.imports import ENCODINGS, fate, unknown_words
 from games.dictionary import actions, lexicon
 from games.dictionary.models import Change, Decision, Word
 from games.dictionary.wordfiles import read_words
@@ -47,7 +47,9 @@ def test_new_words_are_read_in_any_code_page(encoding):
 def test_seeded_lists_of_unknown_words_are_never_silently_misread():
     rng = Random(1)
     words = unknown_words(2000)
-    assert [case for _ in range(300) if (case := misread(words, rng))] == []
+    fates = {each: {fate(words, each, rng) for _ in range(40)} for each in ENCODINGS}
+    assert "misread silently" not in fates.pop("koi8-r")
+    assert fates == {each: {"right"} for each in fates}
 
 
 def test_a_file_too_short_to_tell_its_encoding_says_so():

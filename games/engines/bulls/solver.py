@@ -10,8 +10,8 @@ from games.rules.bulls import has_shape, score
 from games.rules.words import WordLists
 
 OPENINGS = ("сетка", "парок", "салок", "палок", "сотка")
-"""The best first guesses, from `python -m benchmarks.solver --openings 20`, which takes too long
-for a game. If none of them is in the list of guesses, the most informative word opens."""
+"""The best first guesses, from `python -m benchmarks.quality.solver --openings 20`, which takes
+too long for a game. If none of them is in the list of guesses, the most informative word opens."""
 
 _planning = threading.Lock()
 

@@ -10,7 +10,7 @@ from games.rules.slovoboy import BASES, CELLS, SIDE, available
 Weights = Mapping[str, Sequence[float]]
 Value = TypeVar("Value")
 
-# From `python -m benchmarks.tuning`.
+# From `python -m benchmarks.data.tuning`.
 # Five numbers are one for each row, counted from the base of the player concerned.
 WEIGHTS: Weights = {
     "tempo": (0.77,),
@@ -25,7 +25,7 @@ WEIGHTS: Weights = {
     "waiter_hits": (0.0, -0.15, -0.02, -0.18, 0.0),
 }
 # Level 5's, chosen for how they play rather than for how well they foretell: they value the middle
-# rows, rare letters and a good supply of words more. See `benchmarks/nudging.py`.
+# rows, rare letters and a good supply of words more. See `benchmarks/data/nudging.py`.
 SEASONED: Weights = {
     **WEIGHTS,
     "words": (1.8,),

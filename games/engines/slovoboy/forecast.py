@@ -1,8 +1,8 @@
 """A guess at how equal players will fare on a board, for less than the cost of one game.
 
 It is a small neural network. Its inputs are how many words take one to five cells of a row, for a
-player who has come so far, and how many letters the rows share. `python -m benchmarks.forecast`
-fits it.
+player who has come so far, and how many letters the rows share.
+`python -m benchmarks.data.forecast` fits it.
 """
 
 from collections.abc import Sequence
@@ -64,23 +64,12 @@ class Forecasts(NamedTuple):
 
 def forecasts(boards: Sequence[str], vocabulary: Vocabulary) -> Forecasts:
     """Many boards cost little more than one."""
-    inputs, words = _survey(boards, vocabulary)
-    outputs = _network()(inputs).reshape(len(boards), -1, len(STYLES))
+    inputs, words = survey(boards, vocabulary)
+    outputs = shipped_network()(inputs).reshape(len(boards), -1, len(STYLES))
     return Forecasts(outputs[:, :-1], outputs[:, -1] @ WEIGHTS, words)
 
 
-def forecast(letters: str, vocabulary: Vocabulary) -> tuple[np.ndarray, float]:
-    """One board's `means` and `lopsided`."""
-    means, lopsided, _ = forecasts([letters], vocabulary)
-    return means[0], float(lopsided[0])
-
-
-def features(letters: str, vocabulary: Vocabulary) -> np.ndarray:
-    inputs: np.ndarray = _survey([letters], vocabulary)[0][0]
-    return inputs
-
-
-def _survey(boards: Sequence[str], vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
+def survey(boards: Sequence[str], vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
     """Each board's features, and its number of words."""
     sets, rows = word_sets_of(vocabulary), letter_numbers(boards).reshape(-1, SIDE, SIDE)
     supplies = _LETTERS[rows].sum(axis=2)
@@ -93,6 +82,6 @@ def _survey(boards: Sequence[str], vocabulary: Vocabulary) -> tuple[np.ndarray, 
 
 
 @cache
-def _network() -> Network:
+def shipped_network() -> Network:
     with files(__package__).joinpath("forecast.npz").open("rb") as file:
         return Network(**np.load(file))

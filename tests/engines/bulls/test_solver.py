@@ -3,7 +3,7 @@ from statistics import fmean
 
 import pytest
 
-from benchmarks.solver import answer_table, most_informative
+from benchmarks.quality.solver import answer_table, most_informative
 from games.engines.bulls import solver
 from games.engines.bulls.table import Words, answer_code
 from games.rules.bulls import has_shape, score

@@ -1,3 +1,4 @@
+import shutil
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -5,12 +6,12 @@ from random import Random
 import numpy as np
 import pytest
 
-from benchmarks.fairness import measure
-from benchmarks.forecast import fit, targets
-from benchmarks.opponents import JUDGES, Dictionary, Opponent
+from benchmarks.data.forecast import fit, targets
+from benchmarks.quality.fairness import measure
+from benchmarks.quality.opponents import JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.dealing.annealing import anneal, doubts
-from games.engines.slovoboy.forecast import features, forecast, forecasts
+from games.engines.slovoboy.forecast import forecasts, survey
 from games.engines.slovoboy.letters import Letters, decent
 from games.engines.slovoboy.player import LEVELS
 from games.engines.slovoboy.playouts import SIZES, play_out
@@ -85,18 +86,18 @@ def test_playouts_and_forecast_both_favour_the_only_seat_with_vowels(lists):
     vocabulary, board = vocabulary_of(lists), "бвгджзпфхцлндмвратоксеилп"
     for letters, sign in ((board, 1), (board[::-1], -1)):
         assert sign * play_out(letters, vocabulary, 2, np.random.default_rng(0)).mean() > 0.9
-        assert sign * forecast(letters, vocabulary)[0].mean() > 0.5
+        assert sign * forecasts([letters], vocabulary).means.mean() > 0.5
 
 
-@pytest.mark.parametrize("lean", [-0.4, 0, 0.4])
-def test_the_search_lessens_doubt_and_ends_at_the_lean_asked_for(lists, lean):
+@pytest.mark.parametrize("bias", [-0.4, 0, 0.4])
+def test_the_search_lessens_doubt_and_ends_at_the_bias_asked_for(lists, bias):
     vocabulary, rng = vocabulary_of(lists), Random(1)
     letters = Letters(vocabulary, rng)
-    path = list(anneal(letters.draw(), letters, vocabulary, rng, 60, lean))
-    first, last = doubts([path[0], path[-1]], vocabulary, lean)
+    path = list(anneal(letters.draw(), letters, vocabulary, rng, 60, bias))
+    first, last = doubts([path[0], path[-1]], vocabulary, bias)
     assert last < first
     assert all(map(letters.suit, path))
-    assert forecast(path[-1], vocabulary)[0].mean() == pytest.approx(lean, abs=0.25)
+    assert forecasts(path[-1:], vocabulary).means.mean() == pytest.approx(bias, abs=0.25)
 
 
 def test_the_forecast_counts_words_as_a_plain_count_does(lists):
@@ -112,14 +113,15 @@ def test_the_forecast_counts_words_as_a_plain_count_does(lists):
         for size in SIZES
         for least in range(1, 6)
     ]
-    assert np.expm1(features(board, vocabulary)[15:30]) == pytest.approx(counts, abs=0.01)
+    assert np.expm1(survey([board], vocabulary)[0][0, 15:30]) == pytest.approx(counts, abs=0.01)
     assert min(counts[:3]) > 0
 
     together = forecasts([board, board[::-1]], vocabulary)
     assert together.words.tolist() == [sum(word <= Counter(board) for _, word in words)] * 2
-    assert together.means[1] == pytest.approx(forecast(board[::-1], vocabulary)[0], abs=1e-4)
+    assert together.means[1:] == pytest.approx(forecasts([board[::-1]], vocabulary).means, abs=1e-4)
 
 
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_a_forecast_can_be_fitted_to_games_of_the_plain_players(lists):
     vocabulary, dice = vocabulary_of(lists), np.random.default_rng(1)
     wanted = targets("бвгджзпфхцлндмвратоксеилп", vocabulary, Random(1), dice)

@@ -1,0 +1,1 @@
+"""Programs that make the data that ships: boards, puzzles and weights."""

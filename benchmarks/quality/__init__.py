@@ -1,0 +1,1 @@
+"""How well the engines play and deal, and how rightly words are judged and read."""

@@ -1,0 +1,1 @@
+"""The site's speed, each beside a baseline in the same run."""

@@ -1,0 +1,58 @@
+"""python -m benchmarks.speed.load [SCENARIO…]
+
+Starts docker-compose.yml's services as processes on loopback, and needs Linux.
+"""
+
+import argparse
+import gc
+import os
+import sys
+import tempfile
+
+import django
+
+from benchmarks.speed.load.clients import Client
+from tests.support.cluster import Cluster
+from wordgames.ops.open_files import allow_many_connections
+
+SCENARIOS = ("speed", "crowd", "memory", "idle", "neighbours", "pairing", "expiry", "recovery")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", default=SCENARIOS, help=", ".join(SCENARIOS))
+    parser.add_argument("--games", type=int, default=4000, help="in the crowd")
+    parser.add_argument("--seconds", type=int, default=120, help="how long the crowd plays")
+    parser.add_argument("--rounds", type=int, help="of speed and of neighbours")
+    parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
+    parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
+    parser.add_argument("--ping", type=int, default=Client.quiet_seconds, help="after such a quiet")
+    options = parser.parse_args()
+    if unknown := set(options.scenarios) - set(SCENARIOS):
+        parser.error(f"there is no scenario {', '.join(unknown)}")
+    Client.quiet_seconds = options.ping
+    sys.stdout.reconfigure(line_buffering=True)
+    allow_many_connections()
+
+    # Shorter than an outage, so that a clock which ran on would show.
+    turn = {"WORDGAMES_TURN_SECONDS": str(options.outage * 3 // 4)}
+    with tempfile.TemporaryDirectory() as folder, Cluster(folder, fsync=True, **turn) as cluster:
+        for number in range(1, options.clock_workers):
+            cluster.process(f"clock-{number}", cluster.command("clock")).start()
+        os.environ.update(cluster.env, DJANGO_SETTINGS_MODULE="wordgames.settings")
+        django.setup()
+        from benchmarks.speed.load import recovery, scenarios, sharing, sides
+
+        site, bare = sides.Site(cluster), sides.Bare(cluster)
+        gc.disable()  # The clients' pauses would count as the servers'.
+        for name in sorted(options.scenarios, key=SCENARIOS.index):  # Recovery breaks things.
+            print(f"\n{name}: {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
+            if name == "recovery":
+                recovery.recovery(cluster, options.outage)
+            else:
+                getattr(sharing if hasattr(sharing, name) else scenarios, name)(site, bare, options)
+            gc.collect()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,209 @@
+"""Each scenario prints its figures, and stops with an error if a move is lost."""
+
+import asyncio
+import time
+from datetime import timedelta
+from random import Random
+from statistics import median, quantiles
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from benchmarks.speed.load.clients import Client, seated
+from games.play import clock
+from games.play.models import Game
+
+ROUNDS = 5
+GAMES_AT_ONCE = 40
+MOVE_EVERY = 30
+GAME_LENGTH = 30
+REAPED_AFTER = 6  # Until closed sockets have been let go of.
+
+
+def p99(values):
+    return quantiles(values, n=100, method="inclusive")[-1]
+
+
+def compare(label, ours, bare, target=""):
+    print(f"{label:46}{ours:9.1f}   bare {bare:7.1f}   ratio {ours / bare:5.2f}   {target}")
+
+
+def show(label, value, target=""):
+    print(f"{label:46}{value:9.1f}   {target}")
+
+
+def play(side, tables, work):
+    async def with_sockets():
+        async with seated(tables, side.urls):
+            return await work()
+
+    result = asyncio.run(with_sockets())
+    side.check_stored(tables)
+    return result
+
+
+def speed(site, bare, options):
+    """Whole games, flat out and then one at a time. The sides take turns, round by round."""
+    for side in (site, bare):
+        _flat_out(side)  # To warm up.
+    rounds = [
+        [(*_flat_out(s), _one_by_one(s)) for s in (site, bare)]
+        for _ in range(options.rounds or ROUNDS)
+    ]
+    ours, floor = (
+        [median(figures) for figures in zip(*side, strict=True)]
+        for side in zip(*rounds, strict=True)
+    )
+    compare("Moves a second", ours[0], floor[0], "target 0.95 or more")
+    compare("Daphnes' CPU a move, ms", ours[1] * 1000, floor[1] * 1000)
+    compare("Median move to opponent, ms", ours[2] * 1000, floor[2] * 1000, "target 1.2 or less")
+
+
+def _flat_out(side):
+    tables = side.tables(GAMES_AT_ONCE)
+
+    async def work():
+        began, cpu = time.perf_counter(), side.cpu_seconds()
+        await asyncio.gather(*(table.play_out() for table in tables))
+        moves = sum(table.ply for table in tables)
+        return moves / (time.perf_counter() - began), (side.cpu_seconds() - cpu) / moves
+
+    return play(side, tables, work)
+
+
+def _one_by_one(side):
+    tables = side.tables(5)
+
+    async def work():
+        return median([seconds for table in tables for seconds in await table.play_out()])
+
+    return play(side, tables, work)
+
+
+class Wave(NamedTuple):
+    times: list
+    cpu_a_move: float
+    bytes_a_socket: float
+    memory_after: int
+
+
+def crowd(site, bare, options):
+    """Many slow games, which end once the timing is over. Meanwhile others connect and end, so
+    that endings have their usual share of the moves."""
+    ours = _wave(site, options.games, options.seconds, MOVE_EVERY)
+    _wave(bare, options.games // 20, 5, 5)
+    floor = _wave(bare, options.games // 2, options.seconds, MOVE_EVERY)
+
+    print(f"{options.games} games for {options.seconds} s: {len(ours.times)} moves, none lost")
+    print(f"The bare consumer has {options.games // 2}")
+    compare("Median move to opponent, ms", median(ours.times) * 1000, median(floor.times) * 1000)
+    compare("99th percentile, ms", p99(ours.times) * 1000, p99(floor.times) * 1000, "target 1")
+    compare("kB a socket", ours.bytes_a_socket / 1000, floor.bytes_a_socket / 1000, "target 80 kB")
+    compare(
+        "Daphnes' CPU a move, pings included, ms", ours.cpu_a_move * 1e3, floor.cpu_a_move * 1e3
+    )
+
+
+def memory(site, bare, options):
+    """Three crowds come and go."""
+    for number in (1, 2, 3):
+        after = _wave(site, options.games // 4, 10, 10).memory_after
+        show(f"Daphnes' MB after crowd {number} has left", after / 1e6, "target: no growth")
+
+
+def idle(site, bare, options):
+    """Sockets that do nothing, and then the same sockets pinging."""
+    ours, floor = (_idle(side, options.games // 4, seconds=16) for side in (site, bare))
+    compare("Daphnes' CPU for a silent socket, µs a second", ours[0] * 1e6, floor[0] * 1e6)
+    compare("For a ping, µs", ours[1] * 1e6, floor[1] * 1e6)
+
+
+def _idle(side, games, seconds):
+    tables = side.tables(games)
+
+    async def cpu_a_second():
+        before = side.cpu_seconds()
+        await asyncio.sleep(seconds)
+        return (side.cpu_seconds() - before) / seconds
+
+    async def work():
+        pinging = await cpu_a_second()
+        for table in tables:
+            for client in table.clients:
+                client.is_pinging = False
+        return pinging, await cpu_a_second()
+
+    empty = asyncio.run(cpu_a_second())
+    pinging, silent = play(side, tables, work)
+    return (silent - empty) / (2 * games), (pinging - silent) / (2 * games / Client.quiet_seconds)
+
+
+def _wave(side, games, seconds, every):
+    moves = max(seconds // every, 1)
+    tables = side.tables(games, moves_left=moves + 1)
+    endings = side.tables(games * moves // GAME_LENGTH, moves_left=1)
+    rng, before = Random(1), side.memory()
+
+    async def stroll(table, first_at):
+        times = []
+        for number in range(min(moves, len(table.script) - 1)):
+            await asyncio.sleep(first_at + number * every - time.perf_counter())
+            times.append(await table.move())
+        return times
+
+    async def drop_in(table, delay):
+        await asyncio.sleep(delay)
+        async with seated([table], side.urls):
+            return [await table.move()]
+
+    async def work():
+        now, cpu = time.perf_counter(), side.cpu_seconds()
+        each = await asyncio.gather(
+            *(stroll(table, now + rng.uniform(0, every)) for table in tables),
+            *(drop_in(table, rng.uniform(0, moves * every)) for table in endings),
+        )
+        times = [seconds for times in each for seconds in times]
+        figures = (side.cpu_seconds() - cpu) / len(times), (side.memory() - before) / (2 * games)
+        for start in range(0, games, GAMES_AT_ONCE):
+            await asyncio.gather(*(t.play_out() for t in tables[start : start + GAMES_AT_ONCE]))
+        return times, *figures
+
+    figures = play(side, tables, work)
+    side.check_stored(endings)
+    time.sleep(REAPED_AFTER)
+    return Wave(*figures, side.memory())
+
+
+def expiry(site, bare, options):
+    """1,000 watched turns fall due at one instant, while other games move ten times a second."""
+    idle, live = site.tables(1000, moves_left=10), site.tables(20)
+
+    def set_deadlines():
+        due = timezone.now() + timedelta(seconds=1)
+        games = Game.objects.filter(pk__in=[table.id for table in idle])
+        games.update(deadline=due - clock.GRACE, due_at=due)
+        return time.perf_counter() + (due - timezone.now()).total_seconds()
+
+    async def keep_moving(until):
+        times = []
+        while not until.done():
+            times.append(await live[len(times) % len(live)].move())
+            await asyncio.sleep(0.1)
+        return times
+
+    async def work():
+        calm = await keep_moving(asyncio.create_task(asyncio.sleep(3)))
+        due = await asyncio.to_thread(set_deadlines)
+        await asyncio.sleep(due - time.perf_counter())
+        told = asyncio.gather(*(c.reach(table.ply + 1) for table in idle for c in table.clients))
+        busy = await keep_moving(told)
+        for table in idle:
+            table.script = [*table.script[: table.ply], {"timeout": True}]
+            table.ply += 1
+        return max(told.result()) - due, calm, busy
+
+    took, calm, busy = play(site, idle + live, work)
+    show("Until all 2,000 players knew of the timeout, s", took)
+    show("Live moves meanwhile", len(busy))
+    show("Their median, ms", median(busy) * 1000, f"before: {median(calm) * 1000:.1f}")
+    show("Their worst, ms", max(busy) * 1000, f"before: {max(calm) * 1000:.1f}")
