@@ -1,4 +1,4 @@
-"""What the page makes of a review, including one that an earlier release stored."""
+"""What the page makes of a review."""
 
 from playwright.sync_api import expect
 
@@ -11,23 +11,21 @@ def open_with_review(player, moves):
     player.page.reload()
 
 
-def test_the_played_word_is_offered_only_as_other_cells_and_no_obscure_one(site, new_page):
+def test_the_played_word_is_offered_only_as_other_cells(site, new_page):
     player = Player(new_page())
     opponent = player.meet(site.guest())
     player.play("кот")
     opponent.play("сын")
     opponent.post("resign")
-    slip = {"advantage": 0, "verdict": "mistake"}
+    slip = {"advantage": 0, "verdict": "mistake", "answer": None}
     same = {"word": "кот", **cells("кот"), "common": True}
-    obscure = {"word": "афедрон", "cells": [], "common": False}
 
     open_with_review(
-        player, [{**slip, "seat": 0, "better": same}, {**slip, "seat": 1, "better": obscure}]
+        player, [{**slip, "seat": 0, "better": same}, {**slip, "seat": 1, "better": None}]
     )
 
     expect(player.page.locator(".graph")).to_be_visible()
     expect(player.status).to_contain_text("сын")
-    expect(player.status).not_to_contain_text("афедрон")
     player.button("Предыдущий ход").click()
     expect(player.page.locator("#better")).to_have_text("Лучше по другим клеткам")
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from wordgames.ownership.models import Notice
 
 COOKIE = "closed_notice"
-"""The version of the notice that this browser has closed. js/site/notice.js sets it."""
+"""The version of the notice that this browser has closed. js/site/owner_notice.js sets it."""
 CACHED_SECONDS = 30
 _KEY = "site-notices"
 

@@ -69,14 +69,14 @@ def labelled(field: BoundField, label: str, help_text: str = "") -> dict[str, An
 
 @register.simple_tag
 def kinds_script() -> str:
-    """The games' names and icons, for js/lib/kinds.js."""
+    """The games' names and icons, for js/lib/dom.js."""
     table = {name: {"title": str(kind.title), "icon": kind.icon} for name, kind in KINDS.items()}
     return json_script(table, "kinds")
 
 
 @register.filter
 def moment(at: datetime) -> str:
-    """In the site's zone, and named so, until js/lib/times.js puts it in the reader's own."""
+    """In the site's zone, and named so, until js/lib/i18n.js puts it in the reader's own."""
     return format_html('<time datetime="{}">{}</time>', at.isoformat(), days.spoken(at))
 
 

@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { Draft } from "../../../wordgames/static/js/play/bulls/draft.js";
 import * as marks from "../../../wordgames/static/js/play/bulls/notebook.js";
-import { Saver } from "../../../wordgames/static/js/play/bulls/saver.js";
+import { Saver } from "../../../wordgames/static/js/play/bulls/autosave.js";
 import { timedTest } from "./time.js";
 
 /** @import { Notebook } from "../../../wordgames/static/js/play/bulls/notebook.js" */

@@ -1,5 +1,5 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { Connection } from "../../../wordgames/static/js/lib/connection.js";
+import { Connection } from "../../../wordgames/static/js/lib/net/connection.js";
 import { timedTest } from "./time.js";
 
 function connect(options = {}) {

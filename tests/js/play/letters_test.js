@@ -3,7 +3,7 @@ import {
   foreignLetters,
   letterOfKey,
   normalise,
-} from "../../../wordgames/static/js/lib/typing/letters.js";
+} from "../../../wordgames/static/js/lib/words/letters.js";
 
 Deno.test("text is normalised as the server does it", () => {
   const texts = [" РУЧКА ", "ру\u0301чка", "актёр", "акте\u0308р", "и\u0306од"];

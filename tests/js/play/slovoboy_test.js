@@ -1,7 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { Draft } from "../../../wordgames/static/js/play/slovoboy/draft.js";
 import * as position from "../../../wordgames/static/js/play/slovoboy/position.js";
-import { fairly } from "../../../wordgames/static/js/play/slovoboy/verdicts.js";
 
 const board = (/** @type {string} */ rows) => rows.replace(/\s/g, "");
 const LETTERS = board("бусын желиг пярьш мкотв дмача");
@@ -69,16 +68,4 @@ Deno.test("a swap can be swapped back", () => {
   draft.tap(21);
   draft.tap(15);
   equal(draft.cells, [15, 22, 16]);
-});
-
-Deno.test("an old review loses its verdicts on timeouts, and its obscure words", () => {
-  /** @type {(common: boolean) => any} */
-  const move = (common) => ({ verdict: "blunder", better: { common } });
-  const old = { moves: [move(true), move(true), move(false)], spellings: {} };
-  equal(fairly(old, [1]).moves, [
-    move(true),
-    { ...move(true), verdict: null },
-    { verdict: null, better: null },
-  ]);
-  equal(fairly({ ...old, vocabulary: 12000 }, []).moves, old.moves);
 });

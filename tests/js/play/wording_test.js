@@ -1,7 +1,7 @@
 import { deepStrictEqual as equal } from "node:assert";
-import { withShownNames } from "../../../wordgames/static/js/lib/game/names.js";
-import { describeOutcome, whyUncounted } from "../../../wordgames/static/js/lib/game/outcome.js";
-import { cautionOf, isCostlyToLeave } from "../../../wordgames/static/js/lib/game/standing.js";
+import { withShownNames } from "../../../wordgames/static/js/lib/game/seats.js";
+import { describeOutcome, whyUncounted } from "../../../wordgames/static/js/lib/result/outcome.js";
+import { cautionOf, isCostlyToLeave } from "../../../wordgames/static/js/lib/game/status.js";
 
 const ANN = { name: "Ann", level: null };
 const BOB = { name: "Bob", level: null };

@@ -1,3 +1,5 @@
+/** Making and finding elements. */
+
 /** @typedef {Node | string | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined>} Attributes */
 
@@ -77,4 +79,26 @@ export function announce(text) {
 export function isElsewhere({ target }, ownField) {
   return target instanceof Element && target !== ownField &&
     target.closest("input, textarea, select, [contenteditable], dialog, details[open]") !== null;
+}
+
+/** An SVG element. @param {string} tag @param {Attributes} attributes @param {Element[]} children */
+export function shape(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(made, attributes);
+  made.append(...children);
+  return made;
+}
+
+/**
+ * A decorative icon from templates/site/icons.html.
+ * @param {string} name
+ */
+export function icon(name) {
+  const attributes = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
+  return shape("svg", attributes, shape("use", { href: `#icon-${name}` }));
+}
+
+/** From the table of games that every page embeds. @param {string} name @returns {{title: string, icon: string}} */
+export function kindOf(name) {
+  return embedded("kinds")[name];
 }

@@ -1,6 +1,6 @@
 /** The invitation's page. The server decides what follows a change, so a change reloads it. */
-import { Connection } from "../lib/connection.js";
-import { refreshParts } from "../lib/refresh.js";
+import { Connection } from "../lib/net/connection.js";
+import { refreshParts } from "../lib/net/refresh.js";
 
 const RESULTS_MS = 3000;
 

@@ -1,10 +1,7 @@
 /** Draws the lobby's lists. */
-import { gettext, interpolate } from "../lib/i18n.js";
-import { icon } from "../lib/icons.js";
-import { byId, element, fill } from "../lib/dom.js";
-import { kindOf } from "../lib/kinds.js";
-import { shownName } from "../lib/names.js";
-import { acceptButton, cancelButton } from "./answering.js";
+import { gettext, interpolate, shownName } from "../lib/i18n.js";
+import { byId, element, fill, icon, kindOf } from "../lib/dom.js";
+import { acceptButton, cancelButton } from "./answer_buttons.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
 
 /**

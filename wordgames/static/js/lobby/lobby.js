@@ -1,8 +1,8 @@
 /** The lobby: quick pairing, and lists that the server keeps current. */
 import { gettext, interpolate } from "../lib/i18n.js";
-import { Connection } from "../lib/connection.js";
+import { Connection } from "../lib/net/connection.js";
 import { byId, embedded } from "../lib/dom.js";
-import { toast } from "../lib/toast.js";
+import { toast } from "../lib/ui/toast.js";
 import { drawLobby, isMine } from "./lists.js";
 import { titleOf } from "./terms.js";
 

@@ -1,7 +1,6 @@
 /** Words for a game's terms. */
-import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { kindOf } from "../lib/kinds.js";
-import { shownName } from "../lib/names.js";
+import { gettext, interpolate, ngettext, shownName } from "../lib/i18n.js";
+import { kindOf } from "../lib/dom.js";
 
 /**
  * @typedef {object} Challenge

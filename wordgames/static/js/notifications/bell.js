@@ -1,9 +1,9 @@
 /** On any page: the bell's count, and the number on the installed app's icon. */
-import { api } from "../lib/api.js";
+import { api } from "../lib/net/api.js";
 import { byId } from "../lib/dom.js";
 import { gettext, interpolate } from "../lib/i18n.js";
-import { onNotice } from "../lib/notices.js";
-import { refreshPush } from "../lib/push.js";
+import { onNotice } from "../lib/net/notices.js";
+import { refreshPush } from "../lib/net/push.js";
 
 const bell = byId("bell");
 const badge = /** @type {HTMLElement} */ (bell.querySelector("b"));

@@ -1,7 +1,7 @@
 /** Offers push where the page has a plain reason for it. The browser asks only after a tap. */
 import { gettext } from "../lib/i18n.js";
-import { pushState, turnPushOn } from "../lib/push.js";
-import { toast } from "../lib/toast.js";
+import { pushState, turnPushOn } from "../lib/net/push.js";
+import { toast } from "../lib/ui/toast.js";
 
 const offers = document.querySelectorAll("[data-push-offer]");
 

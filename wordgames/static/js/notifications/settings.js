@@ -1,6 +1,6 @@
 import { byId } from "../lib/dom.js";
-import { pushState, turnPushOff, turnPushOn } from "../lib/push.js";
-import { toast } from "../lib/toast.js";
+import { pushState, turnPushOff, turnPushOn } from "../lib/net/push.js";
+import { toast } from "../lib/ui/toast.js";
 
 async function show() {
   const state = await pushState();

@@ -1,5 +1,5 @@
 /** Fixed phrases between the two players. */
-import { api } from "../lib/api.js";
+import { api } from "../lib/net/api.js";
 import { announce, button, byId, element, embedded, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
 import { recall, remember } from "../lib/storage.js";

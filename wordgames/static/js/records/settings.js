@@ -1,6 +1,6 @@
 /** Makes the settings quicker to use. Every form here also works without it. */
 
-import { setPreference } from "../lib/preferences.js";
+import { setPreference } from "../lib/net/preferences.js";
 
 const preferences = /** @type {HTMLFormElement | null} */ (document.getElementById("preferences"));
 

@@ -1,6 +1,6 @@
 /** Counts down to the next word of the day, and keeps the page from showing yesterday's state. */
 
-import { offerToBringGames } from "./bringing.js";
+import { offerToBringGames } from "./restore_guest.js";
 
 const STALE_MS = 60_000;
 

@@ -1,9 +1,9 @@
 /** A tournament's page and its projector's, kept current by its socket. */
-import { Connection } from "../lib/connection.js";
+import { Connection } from "../lib/net/connection.js";
 import { byId, embedded, fill } from "../lib/dom.js";
-import { enterOnce } from "../lib/entering.js";
+import { enterOnce } from "../lib/ui/go_to_game.js";
 import { gettext, interpolate, ngettext } from "../lib/i18n.js";
-import { boardCard, podium, round, standingsRow } from "./drawing.js";
+import { boardCard, podium, round, standingsRow } from "./render.js";
 
 const root = byId("tournament");
 const isProjector = root.classList.contains("projector");

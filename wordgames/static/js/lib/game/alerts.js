@@ -1,6 +1,6 @@
 /** Calling a player who is looking elsewhere: the tab's title, and a sound. */
 
-import { setPreference } from "../preferences.js";
+import { setPreference } from "../net/preferences.js";
 import { gettext } from "../i18n.js";
 import { byId } from "../dom.js";
 

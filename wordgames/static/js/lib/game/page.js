@@ -1,24 +1,23 @@
 /** What the pages of all games share: the way to the server, and all that surrounds the board. */
 
-import { api } from "../api.js";
+import { api } from "../net/api.js";
 import { gettext } from "../i18n.js";
 import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
-import { Connection, reload } from "../connection.js";
+import { Connection, reload } from "../net/connection.js";
 import { announce, byId, dialogById, embedded, fill } from "../dom.js";
-import { offerLesson } from "./lesson_offer.js";
-import { loadFor } from "./later.js";
-import { LiveGame } from "./live.js";
-import { clearProblemUnlessHeld, holdProblem, showProblem } from "../typing/message.js";
-import { withShownNames } from "./names.js";
-import { Replay } from "./replay.js";
-import { setUpResigning } from "./resigning.js";
-import { Result } from "./result.js";
-import { Seats } from "./seats.js";
-import { cautionOf, isCostlyToLeave, turnText } from "./standing.js";
+import { offerLesson } from "../learning/lesson_offer.js";
+import { loadFor } from "../net/lazy_import.js";
+import { LiveGame } from "./state.js";
+import { clearProblemUnlessHeld, holdProblem, showProblem } from "../words/message.js";
+import { Seats, withShownNames } from "./seats.js";
+import { Replay } from "../result/replay.js";
+import { setUpResigning } from "./resign.js";
+import { Result } from "../result/card.js";
+import { cautionOf, isCostlyToLeave, turnText } from "./status.js";
 import { recall, remember } from "../storage.js";
 
-/** @import { Hint, Hints } from "./hints.js" */
-/** @import { Move, Refusal, Unconfirmed } from "./live.js" */
+/** @import { Hint, Hints } from "../learning/hints.js" */
+/** @import { Move, Refusal, Unconfirmed } from "./state.js" */
 /** @import { Snapshot } from "./types.js" */
 
 const TICK_MS = 200;

@@ -1,11 +1,10 @@
 /** The two players' names, ratings and clocks. */
 
-import { gettext, interpolate } from "../i18n.js";
-import { announce, byId, classes, element, fill, setAttributes } from "../dom.js";
-import { formatClock } from "../countdown.js";
-import { icon } from "../icons.js";
+import { gettext, interpolate, shownName } from "../i18n.js";
+import { announce, byId, classes, element, fill, icon, setAttributes } from "../dom.js";
+import { formatClock } from "../ui/countdown.js";
 
-/** @import { LiveGame } from "./live.js" */
+/** @import { LiveGame } from "./state.js" */
 /** @import { Rating, Snapshot } from "./types.js" */
 
 const HURRY_MS = 15_000;
@@ -99,4 +98,19 @@ export class Seats {
     action(byId("near-seat"), nearSeat(snapshot));
     action(byId("far-seat"), 1 - nearSeat(snapshot));
   }
+}
+
+/**
+ * One snapshot serves readers of every language, so the page puts its names into its own.
+ * @template View
+ * @param {Snapshot<View>} snapshot
+ * @param {string[]} levels The computer's name at each level, from the first.
+ * @returns {Snapshot<View>}
+ */
+export function withShownNames(snapshot, levels) {
+  const players = snapshot.players.map((player) => {
+    if (player.level) return { ...player, name: levels[player.level - 1] || gettext("Computer") };
+    return { ...player, name: shownName(player.name) };
+  });
+  return { ...snapshot, players };
 }

@@ -3,7 +3,7 @@
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, fill } from "../../lib/dom.js";
 import { nearSeat } from "../../lib/game/seats.js";
-import { spell, wordLink } from "../../lib/typing/words.js";
+import { spell, wordLink } from "../../lib/words/dictionary.js";
 import { LENGTH } from "./notebook.js";
 
 /** @import { Snapshot, Spellings } from "../../lib/game/types.js" */

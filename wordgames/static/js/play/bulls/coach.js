@@ -1,9 +1,9 @@
 /** Learning from one turn of a finished hunt: what another guess would have told. */
 
-import { api } from "../../lib/api.js";
+import { api } from "../../lib/net/api.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, fill } from "../../lib/dom.js";
-import { spell } from "../../lib/typing/words.js";
+import { spell } from "../../lib/words/dictionary.js";
 import { narrowing } from "./analysis.js";
 import { answerText } from "./marks.js";
 

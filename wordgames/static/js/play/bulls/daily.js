@@ -1,8 +1,8 @@
 /** What follows a word of the day: the streak, everybody's results, and the wait for the next. */
 
-import { api } from "../../lib/api.js";
+import { api } from "../../lib/net/api.js";
 import { gettext } from "../../lib/i18n.js";
-import { Countdown, formatTime } from "../../lib/countdown.js";
+import { Countdown, formatTime } from "../../lib/ui/countdown.js";
 import { byId, element, fill } from "../../lib/dom.js";
 import { LENGTH, MOST_GUESSES } from "./notebook.js";
 

@@ -2,10 +2,10 @@
 
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { announce, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
-import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
-import { KEY_ROWS } from "../../lib/typing/letters.js";
-import { showOffer, showProblem } from "../../lib/typing/message.js";
-import { rove } from "../../lib/roving.js";
+import { alphabetProblem, Entry } from "../../lib/words/input.js";
+import { KEY_ROWS } from "../../lib/words/letters.js";
+import { showOffer, showProblem } from "../../lib/words/message.js";
+import { rove } from "../../lib/ui/arrow_keys.js";
 import { Draft } from "./draft.js";
 import { Guesses } from "./guesses.js";
 import { markName, paint, tileClass } from "./marks.js";

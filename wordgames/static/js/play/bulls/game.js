@@ -1,27 +1,33 @@
 /** The page of a game of Быки и коровы, alone or as a duel. */
 
-import { api } from "../../lib/api.js";
+import { api } from "../../lib/net/api.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, embedded, fill } from "../../lib/dom.js";
-import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
-import { normalise } from "../../lib/typing/letters.js";
-import { showProblem, showStatus } from "../../lib/typing/message.js";
-import { loadFor } from "../../lib/game/later.js";
-import { Moves } from "../../lib/game/moves.js";
+import { putBackButton, repeatProblem } from "../../lib/words/input.js";
+import { normalise } from "../../lib/words/letters.js";
+import { showProblem, showStatus } from "../../lib/words/message.js";
+import { loadFor } from "../../lib/net/lazy_import.js";
+import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
-import { Review } from "../../lib/game/review.js";
+import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
 import { recall, remember } from "../../lib/storage.js";
-import { reportAsBad, reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
+import {
+  reportAsBad,
+  reportAsGood,
+  showMeaning,
+  spell,
+  wordLink,
+} from "../../lib/words/dictionary.js";
 import { guessDetails, narrowing, showAnalysis } from "./analysis.js";
 import { showDaily } from "./daily.js";
 import { Desk, truthOf } from "./desk.js";
 import { Guesses } from "./guesses.js";
 import { answerText, strokes } from "./marks.js";
 import { EMPTY, LENGTH, MOST_GUESSES } from "./notebook.js";
-import { Saver } from "./saver.js";
+import { Saver } from "./autosave.js";
 
-/** @import { Move, Refusal } from "../../lib/game/live.js" */
+/** @import { Move, Refusal } from "../../lib/game/state.js" */
 /** @import { BullsView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Coach } from "./coach.js" */
@@ -188,8 +194,7 @@ function renderEnd() {
   coach?.render(replay.step);
   if (hasEnded) return;
   hasEnded = true;
-  // Without its meaning, the word still has its link.
-  if (secret) loadFor("meaning").then((it) => it.showMeaning(byId("meaning"), secret), () => {});
+  if (secret) showMeaning(byId("meaning"), secret);
   const rows = Math.ceil(live.snapshot.ply / players.length);
   byId("game").style.setProperty("--rows", `${rows}`);
   fill(

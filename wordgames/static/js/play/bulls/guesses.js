@@ -2,7 +2,7 @@
 
 import { gettext } from "../../lib/i18n.js";
 import { animate, button, element } from "../../lib/dom.js";
-import { rove } from "../../lib/roving.js";
+import { rove } from "../../lib/ui/arrow_keys.js";
 import { paint, strokes, tileClass } from "./marks.js";
 import { POSITIONS } from "./notebook.js";
 

@@ -1,7 +1,7 @@
 /** A short hunt for «кучер» that goes through the answers and each kind of mark. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { Lesson } from "../../lib/game/lesson.js";
+import { Lesson } from "../../lib/learning/lesson.js";
 import { Desk } from "./desk.js";
 import { EMPTY, exactLetters, markOf } from "./notebook.js";
 

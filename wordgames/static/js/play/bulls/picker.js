@@ -2,7 +2,7 @@
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { button, byId, element, fill, setAttributes } from "../../lib/dom.js";
-import { rove } from "../../lib/roving.js";
+import { rove } from "../../lib/ui/arrow_keys.js";
 import { markName } from "./marks.js";
 import { exactLetters, POSITIONS, positionsOf, presentLetters } from "./notebook.js";
 

@@ -2,10 +2,9 @@
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, fill } from "../../lib/dom.js";
-import { PuzzlePage } from "../../lib/game/puzzle.js";
-import { showMeaning } from "../../lib/typing/meaning.js";
-import { showStatus } from "../../lib/typing/message.js";
-import { reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
+import { PuzzlePage } from "../../lib/learning/puzzle.js";
+import { reportAsGood, showMeaning, spell, wordLink } from "../../lib/words/dictionary.js";
+import { showStatus } from "../../lib/words/message.js";
 import { Desk } from "./desk.js";
 import { answerText } from "./marks.js";
 import { EMPTY } from "./notebook.js";

@@ -1,10 +1,10 @@
 /** The page where the computer guesses the visitor's word from the counts that they give it. */
 
-import { api } from "../../lib/api.js";
+import { api } from "../../lib/net/api.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { announce, byId, element, fill } from "../../lib/dom.js";
-import { showProblem } from "../../lib/typing/message.js";
-import { spell, wordLink } from "../../lib/typing/words.js";
+import { showProblem } from "../../lib/words/message.js";
+import { spell, wordLink } from "../../lib/words/dictionary.js";
 import { Guesses } from "./guesses.js";
 import { answerText, strokes } from "./marks.js";
 import { LENGTH } from "./notebook.js";

@@ -1,10 +1,9 @@
 /** The review of a game of СловоБой: who was ahead, and where a better word was to be had. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { button, byId, element, fill, setAttributes } from "../../lib/dom.js";
+import { button, byId, element, fill, setAttributes, shape } from "../../lib/dom.js";
 import { nearSeat } from "../../lib/game/seats.js";
 
-/** @import { Attributes } from "../../lib/dom.js" */
 /** @import { Snapshot, Spellings } from "../../lib/game/types.js" */
 
 /**
@@ -14,9 +13,9 @@ import { nearSeat } from "../../lib/game/seats.js";
  * @property {number} advantage From -1 to 1, for seat 0, after the turn.
  * @property {Verdict | null} verdict
  * @property {{word: string, cells: number[], common: boolean} | null} better
- * @property {Answer | null} [answer] The opponent's best, where there is a verdict.
+ * @property {Answer | null} answer The opponent's best, where there is a verdict.
  * @typedef {{word: string, cells: number[], wins: boolean}} Answer
- * @typedef {{moves: Judged[], spellings: Spellings, vocabulary?: number}} Analysis
+ * @typedef {{moves: Judged[], spellings: Spellings}} Analysis
  */
 
 const WIDTH = 300;
@@ -34,14 +33,6 @@ export function verdictBadge(verdict) {
   if (!verdict) return null;
   const { sign, tone, name } = VERDICTS[verdict];
   return element("span", { class: `badge ${tone}` }, `${sign} ${name}`);
-}
-
-/** @param {string} tag @param {Attributes} attributes @param {Element[]} children */
-function shape(tag, attributes, ...children) {
-  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(made, attributes);
-  made.append(...children);
-  return made;
 }
 
 /**

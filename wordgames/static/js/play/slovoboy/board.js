@@ -1,9 +1,8 @@
 /** The 25 cells, turned so that the viewer's base is at the bottom. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { icon } from "../../lib/icons.js";
-import { animate, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
-import { rove } from "../../lib/roving.js";
+import { animate, button, byId, classes, element, icon, setAttributes } from "../../lib/dom.js";
+import { rove } from "../../lib/ui/arrow_keys.js";
 import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./position.js";
 
 /**

@@ -1,11 +1,10 @@
 /** Learning from one turn of a finished game: why it was wrong, what else there was, playing on. */
 
-import { api } from "../../lib/api.js";
+import { api, postAsPlayer } from "../../lib/net/api.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { button, byId, element, fill } from "../../lib/dom.js";
-import { postAsPlayer } from "../../lib/guest.js";
-import { showProblem, showStatus } from "../../lib/typing/message.js";
-import { spell } from "../../lib/typing/words.js";
+import { showProblem, showStatus } from "../../lib/words/message.js";
+import { spell } from "../../lib/words/dictionary.js";
 import { verdictBadge } from "./analysis.js";
 import { capture, ownersAfter } from "./position.js";
 
@@ -61,26 +60,23 @@ export class Coach {
 
   /** For a turn that has a verdict. */
   whyButton() {
-    const explain = async () => {
-      const { cells, word } = this.#snapshot.view.moves[this.#ply];
-      // A review stored by an earlier release has no answers.
-      const { answer = (await this.#judge(word ? { cells } : { pass: true })).answer } =
-        this.#analysis.moves[this.#ply];
-      this.#showAnswer(cells, answer);
+    const explain = () => {
+      const { cells } = this.#snapshot.view.moves[this.#ply];
+      this.#showAnswer(cells, this.#analysis.moves[this.#ply].answer);
     };
-    const attributes = { id: "why", class: "button small" };
-    return button(attributes, () => this.#attempt(explain), gettext("Why?"));
+    return button({ id: "why", class: "button small" }, explain, gettext("Why?"));
   }
 
   /** @param {number[]} cells */
   tryWord(cells) {
     return this.#attempt(async () => {
-      const judged = await this.#judge({ cells });
+      /** @type {Judged & {word: string}} */
+      const judged = await this.#call("POST", "tries", { move: { cells } });
       const praise = judged.better ? gettext("Playable") : gettext("Best move");
       const badge = verdictBadge(judged.verdict) ??
         element("b", { class: "badge success" }, praise);
       this.#composer.clear();
-      this.#showAnswer(cells, judged.answer, `${this.#spell(judged.word ?? "")} `, badge, " ");
+      this.#showAnswer(cells, judged.answer, `${this.#spell(judged.word)} `, badge, " ");
     });
   }
 
@@ -120,7 +116,7 @@ export class Coach {
     this.#show(scene, gettext("Make another word for this turn."));
   }
 
-  /** @param {number[]} cells @param {Answer | null | undefined} answer @param {Child[]} lead */
+  /** @param {number[]} cells @param {Answer | null} answer @param {Child[]} lead */
   #showAnswer(cells, answer, ...lead) {
     const owners = capture(this.#owners, this.#seat, cells);
     if (!answer) return this.#show({ owners, last: cells }, ...lead);
@@ -164,11 +160,6 @@ export class Coach {
       turn_seconds: 0,
     });
     location.assign(data.url);
-  }
-
-  /** @param {object} move @returns {Promise<Judged & {word: string | null}>} */
-  #judge(move) {
-    return this.#call("POST", "tries", { move });
   }
 
   /** @param {"GET" | "POST"} method @param {string} name @param {object} [body] */

@@ -1,8 +1,8 @@
 /** The board and the word under it, working as one: tap or type, and see the capture. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { alphabetProblem, Entry } from "../../lib/typing/entry.js";
-import { showOffer, showProblem } from "../../lib/typing/message.js";
+import { alphabetProblem, Entry } from "../../lib/words/input.js";
+import { showOffer, showProblem } from "../../lib/words/message.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { START } from "./position.js";

@@ -2,20 +2,19 @@
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { button, byId, dialogById, element, fill } from "../../lib/dom.js";
-import { putBackButton, repeatProblem } from "../../lib/typing/entry.js";
-import { showProblem, showStatus } from "../../lib/typing/message.js";
-import { loadFor } from "../../lib/game/later.js";
-import { Moves } from "../../lib/game/moves.js";
+import { putBackButton, repeatProblem } from "../../lib/words/input.js";
+import { showProblem, showStatus } from "../../lib/words/message.js";
+import { loadFor } from "../../lib/net/lazy_import.js";
+import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
-import { Review } from "../../lib/game/review.js";
+import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
-import { reportAsGood, spell, wordLink } from "../../lib/typing/words.js";
+import { reportAsGood, spell, wordLink } from "../../lib/words/dictionary.js";
 import { showAnalysis, verdictBadge } from "./analysis.js";
 import { Composer } from "./composer.js";
 import { capture, ownersAfter, threats } from "./position.js";
-import { fairly } from "./verdicts.js";
 
-/** @import { Move, Refusal } from "../../lib/game/live.js" */
+/** @import { Move, Refusal } from "../../lib/game/state.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Coach } from "./coach.js" */
@@ -48,11 +47,10 @@ const composer = new Composer(letters, near, names, {
 const moves = new Moves("nouns", goTo);
 /** @type {Review<Analysis>} */
 const review = new Review(live.snapshot.id, (analysis) => {
-  review.data = fairly(analysis, live.snapshot.view.timeouts);
-  moveCursor = showAnalysis(live.snapshot, review.data, goTo);
+  moveCursor = showAnalysis(live.snapshot, analysis, goTo);
   page.render();
   loadFor("coach").then(({ Coach }) => {
-    coach = new Coach(live.snapshot, review.data, composer, render);
+    coach = new Coach(live.snapshot, analysis, composer, render);
     render();
   }, ({ message }) => showProblem(message));
 });

@@ -1,7 +1,7 @@
 /** Four words on a fixed board: open cells, the opponent's cells, and the two hits on a base. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { Lesson } from "../../lib/game/lesson.js";
+import { Lesson } from "../../lib/learning/lesson.js";
 import { Composer } from "./composer.js";
 import { capture } from "./position.js";
 

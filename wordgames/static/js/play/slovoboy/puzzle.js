@@ -2,14 +2,14 @@
 
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, dialogById, fill } from "../../lib/dom.js";
-import { PuzzlePage } from "../../lib/game/puzzle.js";
-import { repeatProblem } from "../../lib/typing/entry.js";
-import { showStatus } from "../../lib/typing/message.js";
-import { reportAsGood, spell } from "../../lib/typing/words.js";
+import { PuzzlePage } from "../../lib/learning/puzzle.js";
+import { repeatProblem } from "../../lib/words/input.js";
+import { showStatus } from "../../lib/words/message.js";
+import { reportAsGood, spell } from "../../lib/words/dictionary.js";
 import { Composer } from "./composer.js";
 import { capture } from "./position.js";
 
-/** @import { Move } from "../../lib/game/live.js" */
+/** @import { Move } from "../../lib/game/state.js" */
 
 /** @type {PuzzlePage<{letters: string, owners: string, played: string[]}>} */
 const page = new PuzzlePage(render, ({ code, message }) => {
