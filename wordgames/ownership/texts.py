@@ -33,7 +33,8 @@ def default_text(name: str, language: str) -> str:
     }
     with translation.override(language):
         days = {key: _days(period.days) for key, period in periods.items()}
-        return render_to_string(f"ownership/defaults/{name}.{language}.md", days).strip()
+        text = render_to_string(f"ownership/defaults/{name}.{language}.md", days)
+    return text.strip().replace("\n  ", " ")  # The owner's editor does its own wrapping.
 
 
 def html_of(name: str, language: str) -> SafeString:

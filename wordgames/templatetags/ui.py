@@ -30,6 +30,13 @@ def icon(name: str) -> str:
     )
 
 
+@register.simple_tag
+def link_row(sign: str, title: str, note: str) -> str:
+    """What goes inside a link in a list: an icon, two lines of text and an arrow."""
+    row = '{}<span class="grow"><b>{}</b><small>{}</small></span>{}'
+    return format_html(row, icon(sign), title, note, icon("right"))
+
+
 @register.simple_tag(takes_context=True)
 def href(context: RequestContext, url: str) -> str:
     """A link's attributes, marked if it leads to this very page."""
