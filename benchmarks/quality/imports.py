@@ -16,7 +16,7 @@ from games.dictionary.shapes import fits_nouns
 
 ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
-    *("cp1251", "cp866", "mac-cyrillic", "koi8-r"),
+    *("cp1251", "cp866", "mac-cyrillic"),
 )
 CASES = (str.lower, str.capitalize, str.upper)
 LAYOUTS: dict[str, Callable[[Sequence[str]], list[str]]] = {

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
+from games.core.pasting import visible
 from games.core.refusals import Refusal
 from games.dictionary.lexicon import Lexicon
 from games.play.kinds import refusals, setups
@@ -16,7 +17,6 @@ from games.tournaments.formats.marathon import MOST_SECRETS
 # Words of any sort, with their notes.
 MOST_PASTED = 300
 
-_INVISIBLE = re.compile(r"[\ufeff\u00ad\u200b-\u200f\u2060]")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f]|-(?=[^\W\d_]))*")
 # What stands between a word and its note, or the next column, rather than between two words.
 _BEFORE_NOTE = re.compile(r"[^,;]*?(?:[\t(\[|=:–—]|\s-|-\s)")
@@ -39,7 +39,7 @@ class Checked(NamedTuple):
 
 
 def split(text: str) -> list[Piece]:
-    lines = _INVISIBLE.sub("", text).splitlines()
+    lines = visible(text).splitlines()
     lines = [_NUMBERED_TITLE.sub(r"\1:", line) for line in lines]
     lines = [line for line in lines if _WORD.search(line) or not line.strip()]
     filled = [line for line in lines if line.strip()]

@@ -11,7 +11,7 @@ from django.core.management import CommandError, call_command
 from benchmarks.quality.imports import ENCODINGS, fate, unknown_words
 from games.dictionary import actions, lexicon
 from games.dictionary.models import Change, Decision, Word
-from games.dictionary.wordfiles import read_words
+from games.dictionary.wordfiles import Choices, read_words
 
 SLANG = ["Скуф", "Кринж", "Вайб", "Скамер", "Рофл", "Квадробер"]
 MIXED = "бырзяк\nмудак\nмосква\nне\nбыть\nстолы\nчувак\nмгу\nкот\n"
@@ -37,7 +37,7 @@ def decided():
     return set(Decision.objects.values_list("spelling", flat=True))
 
 
-@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866", "mac-cyrillic"])
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866", "mac-cyrillic"])
 def test_new_words_are_read_in_any_code_page(encoding):
     found = read_words("\r\n".join(SLANG).encode(encoding))
     assert (list(found.words), found.encoding) == ([word.lower() for word in SLANG], encoding)
@@ -48,8 +48,15 @@ def test_seeded_lists_of_unknown_words_are_never_silently_misread():
     rng = Random(1)
     words = unknown_words(2000)
     fates = {each: {fate(words, each, rng) for _ in range(40)} for each in ENCODINGS}
-    assert "misread silently" not in fates.pop("koi8-r")
     assert fates == {each: {"right"} for each in fates}
+
+
+@pytest.mark.parametrize("case", [str.lower, str.title])
+def test_koi8_is_suggested_and_is_read_once_chosen(case):
+    content = case("\n".join(SLANG)).encode("koi8-r")
+    assert "it may be KOI8-R" in read_words(content).doubts[0]
+    found = read_words(content, Choices("koi8-r"))
+    assert (list(found.words), found.doubts) == ([word.lower() for word in SLANG], [])
 
 
 def test_a_file_too_short_to_tell_its_encoding_says_so():
@@ -108,7 +115,7 @@ def test_every_word_left_out_can_be_listed(run):
 
 def test_a_hunspell_dictionary_gives_its_nouns_and_a_short_report(run):
     lines = ["5", "бырзяк/K", "Бырзяково/J", "бырзячный/A", "бырзячить/BL", *["a/K"] * 500]
-    out, _err = run("\n".join(lines).encode("koi8-r"), "--careful")
+    out, _err = run("\n".join(lines).encode("koi8-r"), "--encoding", "koi8-r")
     assert decided() == {"бырзяк"}
     assert out.splitlines()[20:] == [
         "Also skipped: 480.",
@@ -147,14 +154,14 @@ def test_a_file_that_is_all_held_back_can_still_be_ticked(desk):
 
 
 def test_the_preview_names_the_encoding_and_the_column_and_both_can_be_changed(desk):
-    url = preview(desk, "бырзяк;квадробер\nскамер;зюкалка".encode("koi8-r"))
+    url = preview(desk, "бырзяк;квадробер\nскамер;зюкалка".encode("cp866"))
     page = desk.get(url).text
-    assert '<option value="koi8-r" selected>' in page
+    assert '<option value="cp866" selected>' in page
     assert '<option value="1" selected>1: бырзяк; скамер' in page
     assert "бырзяк" not in desk.get(url, {"encoding": "cp1251"}).text
     assert "no column 9" in desk.get(url, {"column": 9}, follow=True).text
     assert "бырзяк" in desk.get(url, {"encoding": "zip", "column": "-1"}).text
-    desk.post(f"{url}?encoding=koi8-r&column=2&heading=true")
+    desk.post(f"{url}?encoding=cp866&column=2&heading=true")
     assert decided() == {"зюкалка"}
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.core.refusals import Refusal
-from games.dictionary.wordfiles import LARGEST_FILE, read_words
+from games.dictionary.wordfiles import LARGEST_FILE, Choices, read_words
 
 WORDS = ["шаурма", "ёлка", "йогурт"]
 LAYOUTS = {
@@ -22,7 +22,7 @@ LAYOUTS = {
     "unknown header": "Лексема;Частота\nшаурма;1\nёлка;2\nйогурт;3",
     "part of speech": "шаурма,существительное\nёлка,существительное\nйогурт,существительное",
     "quoted": '"word";"note"\n"шаурма";"две\nстроки"\n"ёлка";""\n"йогурт";""',
-    "unclosed quote": 'шаурма;"еда\nёлка;лес\nйогурт;еда',
+    "few notes": "шаурма;еда\nёлка;\nйогурт;",
     "Excel's hint": "sep=|\nшаурма|еда\nёлка|лес\nйогурт|еда",
     "numbered": "1. шаурма,\n2) «ёлка»;\n- йогурт.",
     "comments": "# еда\nшаурма  # новое\nёлка\nйогурт",
@@ -53,7 +53,7 @@ def test_layouts(layout):
 
 
 @pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "koi8-r", "cp866"]
+    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1251", "cp866", "utf-32"]
 )
 def test_encodings(encoding):
     assert list(read_words("\r\n".join(WORDS).encode(encoding)).words) == WORDS
@@ -79,7 +79,7 @@ def test_words_and_headers_are_told_apart(text, words):
 
 def test_each_skipped_line_has_its_number_and_reason():
     text = "Мои слова\nкот\n\npучкa\nкак дела\nкое-что\nя\nКОТ\n"
-    found = read_words(text.encode() + b"\xd0\xba\xff\n" + "дом".encode())
+    found = read_words(text.encode() + b"\xd0\xba\xff\n" + "дом".encode(), Choices("utf-8"))
     assert found.words == {"кот": 2, "дом": 10}
     assert [(line.line, line.reason) for line in found.skipped] == [
         (1, "A title or a header."),
@@ -103,12 +103,13 @@ def test_unread_columns_are_mentioned():
         (codecs.BOM_UTF8 + b" \r\n;;\r\n", "empty"),
         (b"PK\x03\x04" + "кот\n".encode(), "not a text file"),
         (b'["a",\n"b"', "JSON is broken at line 2"),
+        ('кот;\nшаурма;"еда\nёлка;лес'.encode(), "Line 2 has a quotation mark"),
         (b"[" * 100_000, "nested too deeply"),
         (b"PK\x03\x04xl/workbook.xml", "spreadsheet is damaged"),
         (bytes(range(256)) * 4, "not a text file"),
         (b"\n" * (LARGEST_FILE + 1), "over 5 MB"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_is_refused_with_the_cause(content, cause):
     with pytest.raises(Refusal, match=cause):

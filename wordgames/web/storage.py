@@ -1,12 +1,12 @@
-import re
+from pathlib import PurePath
 from typing import Any
 
+import rcssmin
+import rjsmin
 from django.core.files.base import ContentFile
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# Only comments that have their lines to themselves, so there is no need to parse the code.
-_COMMENT = re.compile(rb"^ *(?:/\*(?:(?!\*/)[\s\S])*\*/|//.*)\n", re.MULTILINE)
-_INDENT = re.compile(rb"^ +", re.MULTILINE)
+_MINIFIERS = {("js", ".js"): rjsmin.jsmin, ("css", ".css"): rcssmin.cssmin}
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):
@@ -16,8 +16,9 @@ class StaticStorage(CompressedManifestStaticFilesStorage):
     max_post_process_passes = 12  # One pass for each link in the longest chain of imports.
 
     def _save(self, name: str, content: Any) -> str:
-        """The site's own scripts and styles are sent without comments or indents."""
-        if name.replace("\\", "/").startswith(("js/", "css/")) and name.endswith((".js", ".css")):
+        """The site's own scripts and styles are minified."""
+        path = PurePath(name)
+        if minify := _MINIFIERS.get((path.parts[0], path.suffix)):
             content.seek(0)
-            content = ContentFile(_INDENT.sub(b"", _COMMENT.sub(b"", content.read())))
+            content = ContentFile(minify(content.read()))
         return str(super()._save(name, content))

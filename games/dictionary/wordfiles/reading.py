@@ -12,9 +12,9 @@ from games.core.refusals import Refusal
 from games.dictionary.morphology import plain
 from games.dictionary.reasons import why_misshapen
 from games.dictionary.wordfiles import layout
-from games.dictionary.wordfiles.decoding import ENCODINGS
-from games.dictionary.wordfiles.formats import Source, open_source
-from games.dictionary.wordfiles.table import SAMPLE, Row, is_comment, is_word, word_in
+from games.dictionary.wordfiles.decoding import ENCODINGS, NEVER_GUESSED
+from games.dictionary.wordfiles.formats import Contents, contents_of
+from games.dictionary.wordfiles.table import SAMPLE, FileRow, is_comment, is_word, word_in
 
 _LONGEST_QUOTE = 60
 
@@ -63,42 +63,40 @@ class WordFile:
 
 def read_words(content: bytes, choices: Choices = AUTOMATIC) -> WordFile:
     """Refuses a file that is too large, of an unknown kind or empty."""
-    source = open_source(content, choices.encoding)
-    rows = list(islice(source.rows, SAMPLE))
+    contents = contents_of(content, choices.encoding)
+    rows = list(islice(contents.rows, SAMPLE))
     if not rows:
         raise Refusal("bad_request", _("The file is empty."))
-    head, column = _layout(source, rows, choices)
-    body = rows[head:]
-    result = WordFile(
-        column=column, columns=_columns(rows[max(head - 1, 0) :]), doubts=_doubts(source)
-    )
-    result.encoding = source.encodings[0] if source.encodings else None
+    head = _head(contents, rows, choices)
+    column = layout.column_of(rows, head) if choices.column is None else choices.column
+    body, columns = rows[head:], _columns(rows[max(head - 1, 0) :])
+    encoding = contents.encoding.name if contents.encoding else None
+    result = WordFile(encoding=encoding, column=column, columns=columns, doubts=_doubts(contents))
     if choices.column is not None and column >= len(result.columns):
         message = _("There is no column %(column)d: the file has %(count)d.")
         raise Refusal("bad_request", message % {"column": column + 1, "count": len(result.columns)})
     is_one_line = len(rows) == 1 and not head and choices.column is None
     if is_one_line and len(body[0].filled) > 2 and all(map(is_word, body[0].filled)):
-        body, result.column = [Row(body[0].line, [cell]) for cell in body[0].filled], 0
+        body, result.column = [FileRow(body[0].line, [cell]) for cell in body[0].filled], 0
     # In a list in lower case, a title may stand above any section.
-    has_sections = source.head is None and choices.heading is not False
-    has_sections &= 2 * sum(row.cell(column).islower() for row in body) > len(body)
-    _collect(result, rows[:head], chain(body, source.rows), source, has_sections)
+    has_sections = contents.head is None and choices.heading is not False
+    has_sections &= layout.is_in_lower_case(body, column)
+    _collect(result, rows[:head], chain(body, contents.rows), contents, has_sections)
     return result
 
 
-def _layout(source: Source, rows: list[Row], choices: Choices) -> layout.Layout:
-    head, column = layout.find_layout(rows)
-    wanted = source.head
-    if wanted is None and choices.heading is not None:
-        wanted = max(head, 1) if choices.heading else 0
-    if wanted is not None and wanted != head:
-        head = wanted
-        column = layout.column_under(rows[0], rows[1:]) if head else layout.wordiest_column(rows)
-    return layout.Layout(head, column if choices.column is None else choices.column)
+def _head(contents: Contents, rows: list[FileRow], choices: Choices) -> int:
+    if contents.head is not None:
+        return contents.head
+    return 0 if choices.heading is False else max(layout.head_of(rows), bool(choices.heading))
 
 
 def _collect(
-    result: WordFile, head: list[Row], body: Iterable[Row], source: Source, has_sections: bool
+    result: WordFile,
+    head: list[FileRow],
+    body: Iterable[FileRow],
+    contents: Contents,
+    has_sections: bool,
 ) -> None:
     heading, comment, no_word = _("A title or a header."), _("A comment."), _("No word here.")
     repeat = _("Repeats line %(line)d.")
@@ -115,9 +113,9 @@ def _collect(
         cell = row.cell(result.column)
         spelling = spell(cell)
         word = plain(spelling)
-        opens_section = has_sections and index > 0 and row.line > last_line + 1
+        opens_section = has_sections and (not index or row.line > last_line + 1)
         last_line = row.line
-        is_title = opens_section and layout.is_section_title(row)
+        is_title = opens_section and layout.may_be_title(row)
         if is_title or row.cells == header or (index < len(head) and not _is_near_miss(row)):
             reason = heading
         elif is_comment(row.cells[0]):
@@ -132,30 +130,30 @@ def _collect(
                 spellings[word], result.words[spelling] = spelling, result.words.pop(first)
         elif not (reason := why_unfit(word, "nouns") or ""):
             spellings[word], result.words[spelling] = spelling, row.line
-            if source.capitals_are_names and not cell.islower():
+            if contents.capitals_are_names and not cell.islower():
                 result.names.add(spelling)
             continue
         if row.line:  # JSON's keys stand on no line of their own.
             result.skipped.append(Skipped(row.line, quote(*row.cells[:_LONGEST_QUOTE]), reason))
 
 
-def _columns(rows: list[Row]) -> list[str]:
+def _columns(rows: list[FileRow]) -> list[str]:
     width = min(max(len(row.cells) for row in rows), SAMPLE)
     return [_quote(*(row.cell(column) for row in rows[:3])) for column in range(width)]
 
 
-def _doubts(source: Source) -> list[str]:
+def _doubts(contents: Contents) -> list[str]:
     doubts = []
-    if others := [ENCODINGS[name] for name in source.encodings[1:]]:
+    if contents.encoding and not contents.encoding.is_sure:
         message = _("The encoding is uncertain: it may be %(encodings)s instead. Check the words.")
-        doubts.append(message % {"encodings": ", ".join(others)})
-    if source.unread_sheets:
+        doubts.append(message % {"encodings": ENCODINGS[NEVER_GUESSED]})
+    if contents.unread_sheets:
         message = _("Only one sheet was read. Not read: %(sheets)s.")
-        doubts.append(message % {"sheets": _quote(*source.unread_sheets)})
+        doubts.append(message % {"sheets": _quote(*contents.unread_sheets)})
     return doubts
 
 
-def _is_near_miss(row: Row) -> bool:
+def _is_near_miss(row: FileRow) -> bool:
     """Whether a row above the first word is a mistyped word, whose fault is worth naming."""
     word = word_in(row.cells[0])
     return len(word.split()) == 1 and not word.isascii() and not any(map(is_word, row.cells))

@@ -135,7 +135,8 @@ function describe(ply) {
   const { view, spellings } = live.snapshot;
   const guess = view.guesses[ply];
   const name = isDuel ? `${players[guess.seat].name}: ` : "";
-  return `${name}${guess.word ? `${spell(guess.word, spellings)}, ` : ""}${answerText(guess)}.`;
+  const word = guess.word ? `${spell(guess.word, spellings)}, ` : "";
+  return `${name}${word}${answerText(guess)}.`;
 }
 
 function render() {
