@@ -11,10 +11,12 @@ import numpy as np
 
 from benchmarks.quality.matches import share, word_lists
 from games.engines.bulls import player, solver
-from games.engines.bulls.table import FOUND, Words
+from games.engines.bulls.table import Words, answer_code
 from games.rules.bulls import LENGTH, MOST_GUESSES, Bulls, score
 from games.rules.duel import Duel
 from games.rules.words import WordLists
+
+FOUND = answer_code(LENGTH, 0)
 
 
 def answer_table(lists: WordLists) -> np.ndarray:

@@ -53,6 +53,7 @@ def measure(folder: Path) -> bool:
 
     from games.dictionary import lexicon
     from games.dictionary.models import Word
+    from games.dictionary.reasons import why_not_noun
 
     print(f"prepare: {prepare()} the first time, {prepare()} again")
 
@@ -63,7 +64,7 @@ def measure(folder: Path) -> bool:
     rng = Random(0)
     words = rng.sample(lists.nouns, 1000) + rng.sample(lists.guesses, 1000)
     for word in words:
-        lexicon.current().why_not_noun(word)
+        why_not_noun(lexicon.current(), word)
     used = megabytes() - bare
     print(f"{len(lists.nouns)} nouns, {len(lists.guesses)} guesses, {len(lists.secrets)} secrets")
     print(f"memory: {loaded - bare:.0f} MB, and {used:.0f} MB once refusals have been explained")
@@ -74,7 +75,7 @@ def measure(folder: Path) -> bool:
     with CaptureQueriesContext(connection) as queries:
         check = microseconds(lambda word: lexicon.current().is_noun(word), words)
     refused = [word for word in words if word not in plain]
-    explain = microseconds(lambda word: lexicon.current().why_not_noun(word), refused)
+    explain = microseconds(lambda word: why_not_noun(lexicon.current(), word), refused)
     print(
         f"checking a word: {check:.2f} µs, {check / floor:.0f} times a bare set's {floor:.2f} µs"
         f" and 1/{query / check:.0f} of a query's {query:.0f} µs;"

@@ -8,7 +8,7 @@ from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, answers
 from games.core import limits
 from games.dictionary import actions as dictionary
-from games.dictionary import lexicon, meanings
+from games.dictionary import lexicon, meanings, reasons
 from games.play.bulls import daily, solver
 from games.rules.base import Json
 from games.rules.bulls import LENGTH, MOST_GUESSES
@@ -87,7 +87,7 @@ def read_word(request: HttpRequest, word: str) -> Json:
         "noun": words.is_noun(word),
         "guess": words.is_guess(word),
         "can_guess": words.can_guess(word),
-        "reason": words.why_not_noun(word),
+        "reason": reasons.why_not_noun(words, word),
         "spelling": words.spelling(word),
         "meaning": meaning.text,
         "meaning_by_model": meaning.by_model,

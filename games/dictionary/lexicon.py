@@ -15,7 +15,6 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection, transaction
 
-from games.dictionary import reasons
 from games.dictionary.building.builder import ensure_built
 from games.dictionary.building.output import read_built
 from games.dictionary.models import Decision, Revision
@@ -74,18 +73,6 @@ class Lexicon:
     def spelling(self, word: str) -> str:
         """The word with its ё, if it has one."""
         return self._spellings.get(word) or self.built.spelling(word)
-
-    def why_not_noun(self, word: str) -> str | None:
-        """A sentence for the player, in their language, or None if the word is a NOUN."""
-        return None if self.is_noun(word) else reasons.why_not_noun(self, word)
-
-    def why_not_guess(self, word: str) -> str | None:
-        """A sentence for the player, in their language, or None if the word is a GUESS."""
-        return reasons.why_misshapen(word, "secrets") or self.why_cannot_guess(word)
-
-    def why_cannot_guess(self, word: str) -> str | None:
-        """As `why_not_guess`, for a secret of the word's own length."""
-        return None if self.can_guess(word) else reasons.why_not_guess(self, word)
 
 
 class _Seen(NamedTuple):

@@ -82,11 +82,6 @@ def entry_count() -> int:
     return int(_analyser().dictionary.meta["words_dawg_length"])
 
 
-def walk() -> Iterator[tuple[str, bool]]:
-    """Every entry's spelling, and whether its tags make it a NOUN."""
-    return ((spelling, kind == "noun") for spelling, kind in walk_by_kind())
-
-
 def walk_by_kind() -> Iterator[tuple[str, str | None]]:
     """Every entry's spelling, and what its tags make it, if that matters to a build."""
     dictionary = _analyser().dictionary

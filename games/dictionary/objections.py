@@ -2,17 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from games.dictionary import morphology
 from games.dictionary.building.output import Fault
+from games.dictionary.lexicon import Lexicon
 from games.dictionary.morphology import Reading, plain
-
-if TYPE_CHECKING:
-    from games.dictionary.lexicon import Lexicon
 
 _TAGGED_FAULTS = (
     (morphology.ABBREVIATIONS, Fault.ABBREVIATION),
@@ -52,7 +50,7 @@ class Finding(NamedTuple):
     """The noun that it is a form of."""
 
 
-def to_noun(lexicon: "Lexicon", word: str) -> Finding:
+def to_noun(lexicon: Lexicon, word: str) -> Finding:
     """For a word of a noun's shape that is no noun."""
     if lexicon.is_banned(word, "nouns") or lexicon.is_banned(word, "guesses"):
         return Finding(Objection.BANNED, lexicon.spelling(word))
@@ -78,7 +76,7 @@ def to_noun(lexicon: "Lexicon", word: str) -> Finding:
     return Finding(Objection.DATED if found[0].tags & morphology.DATED else None, spelling)
 
 
-def to_guess(lexicon: "Lexicon", word: str) -> Finding:
+def to_guess(lexicon: Lexicon, word: str) -> Finding:
     """For a word of a guess's shape that is no guess."""
     if lexicon.is_banned(word, "guesses"):
         return Finding(Objection.BANNED, lexicon.spelling(word))
@@ -95,7 +93,7 @@ def _likeliest_first(word: str) -> list[Reading]:
     return [r for r, _share in morphology.shares(word) if not r.tags & morphology.MISSPELLINGS]
 
 
-def _fault(lexicon: "Lexicon", reading: Reading) -> Fault | None:
+def _fault(lexicon: Lexicon, reading: Reading) -> Fault | None:
     """What is wrong with the word that this reading is a form of."""
     fault = lexicon.built.faults.get(plain(reading.headword))
     if fault and fault is not Fault.PLURAL:
@@ -103,7 +101,7 @@ def _fault(lexicon: "Lexicon", reading: Reading) -> Fault | None:
     return next((fault for tags, fault in _TAGGED_FAULTS if reading.tags & tags), None)
 
 
-def _bases(lexicon: "Lexicon", word: str, found: list[Reading]) -> Iterator[tuple[str, str]]:
+def _bases(lexicon: Lexicon, word: str, found: list[Reading]) -> Iterator[tuple[str, str]]:
     """The word's spelling and a NOUN that it is a form of, the likeliest first."""
 
     def commonest(candidates: Iterable[str]) -> list[str]:
@@ -129,7 +127,7 @@ def _bases(lexicon: "Lexicon", word: str, found: list[Reading]) -> Iterator[tupl
             yield word, base
 
 
-def _nominatives(lexicon: "Lexicon", reading: Reading) -> list[str]:
+def _nominatives(lexicon: Lexicon, reading: Reading) -> list[str]:
     forms = [form for form in morphology.forms(reading) if "nomn" in form.tags]
     if "NOUN" in reading.tags:
         return [form.spelling for form in forms]

@@ -1,16 +1,13 @@
 """Why a word is not on a list, in a sentence that helps the player to find one that is."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from games.dictionary.lexicon import Lexicon
 from games.dictionary.objections import Finding, Objection, to_guess, to_noun
 from games.dictionary.shapes import LONGEST_WORD, fits_any_secret, fits_guesses
 from games.rules.words import foreign_letters
-
-if TYPE_CHECKING:
-    from games.dictionary.lexicon import Lexicon
 
 
 def why_misshapen(word: str, list_name: str) -> str | None:
@@ -31,8 +28,10 @@ def why_misshapen(word: str, list_name: str) -> str | None:
     return None if fits_guesses(word) else _("The word must have five letters, all different.")
 
 
-def why_not_noun(lexicon: "Lexicon", word: str, fits: Callable[[str], bool] = bool) -> str:
-    """`fits` says whether a base form would do, and so is worth suggesting."""
+def why_not_noun(lexicon: Lexicon, word: str, fits: Callable[[str], bool] = bool) -> str | None:
+    """None for a noun. `fits` says whether a base form would do, and so is worth suggesting."""
+    if lexicon.is_noun(word):
+        return None
     if misshapen := why_misshapen(word, "nouns"):
         return misshapen
     finding = to_noun(lexicon, word)
@@ -45,7 +44,10 @@ def why_not_noun(lexicon: "Lexicon", word: str, fits: Callable[[str], bool] = bo
     return message % {"word": finding.spelling.capitalize(), "base": lexicon.spelling(finding.base)}
 
 
-def why_not_guess(lexicon: "Lexicon", word: str) -> str:
+def why_not_guess(lexicon: Lexicon, word: str) -> str | None:
+    """None for a guess at a secret of the word's own length."""
+    if lexicon.can_guess(word):
+        return None
     return why_misshapen(word, "guesses") or _sentence(to_guess(lexicon, word))
 
 

@@ -6,6 +6,7 @@ from django.db import transaction
 from games.core.refusals import Refusal
 from games.dictionary import actions, lexicon
 from games.dictionary.models import Change, Decision, Revision, Word
+from games.dictionary.reasons import why_not_guess, why_not_noun
 
 pytestmark = pytest.mark.django_db
 
@@ -45,9 +46,9 @@ def test_a_ban_keeps_the_lists_nested(list_name, left):
 def test_a_banned_word_is_called_so():
     decide("ручка", "guesses", False)
     words = lexicon.current()
-    assert "banned" in words.why_not_noun("ручка")
-    assert "banned" in words.why_not_guess("ручка")
-    assert "Try “ручка”" not in words.why_not_noun("ручкой")
+    assert "banned" in why_not_noun(words, "ручка")
+    assert "banned" in why_not_guess(words, "ручка")
+    assert "Try “ручка”" not in why_not_noun(words, "ручкой")
 
 
 def test_allowing_a_noun_lifts_its_ban_as_a_guess():
@@ -80,7 +81,7 @@ def test_checking_words_costs_no_query(django_assert_num_queries):
     lists = lexicon.current().lists
     with django_assert_num_queries(0):
         assert all(lexicon.current().is_noun(word) for word in lists.nouns[:1000])
-        assert lexicon.current().why_not_noun("столы")
+        assert why_not_noun(lexicon.current(), "столы")
 
 
 def test_a_poll_is_one_query_and_keeps_the_lists(django_assert_num_queries, monkeypatch):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from games.dictionary import lexicon, meanings, morphology, queries
 from games.dictionary.models import Edit, ListName, Meaning, RefusedWord, Report, Word
 from games.dictionary.morphology import plain
-from games.dictionary.reasons import why_misshapen
+from games.dictionary.reasons import why_misshapen, why_not_guess, why_not_noun
 
 _LATEST_EDITS = 30
 
@@ -28,8 +28,8 @@ def places(word: str) -> list[Place]:
     words = lexicon.current()
     decisions = queries.decisions_on([word])[word]
     notes = {
-        ListName.NOUNS: words.why_not_noun(word),
-        ListName.GUESSES: words.why_cannot_guess(word),
+        ListName.NOUNS: why_not_noun(words, word),
+        ListName.GUESSES: why_not_guess(words, word),
         ListName.SECRETS: queries.plan([word], ListName.SECRETS, True).refused.get(word),
     }
     return [

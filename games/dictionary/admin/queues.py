@@ -24,6 +24,7 @@ from games.dictionary.admin.base import (
 )
 from games.dictionary.admin.filters import PlayedListFilter, StatusFilter
 from games.dictionary.models import ListName, RefusedWord, Report
+from games.dictionary.reasons import why_not_guess, why_not_noun
 
 _MOST_NAMED = 10
 
@@ -35,11 +36,10 @@ class _QueueAdmin(DictionaryAdmin):
 
     @admin.display(description=_("what is known"))
     def known(self, row: Report | RefusedWord) -> str:
-        words = lexicon.current()
-        why_not = words.why_not_noun if row.list_name == ListName.NOUNS else words.why_cannot_guess
+        why_not = why_not_noun if row.list_name == ListName.NOUNS else why_not_guess
         return format_html(
             '{}<div class="quiet">pymorphy3: {} · <a href="{}" target="_blank">{}</a></div>',
-            why_not(row.word) or gettext("Games accept it."),
+            why_not(lexicon.current(), row.word) or gettext("Games accept it."),
             facts.likeliest_reading(row.word),
             facts.wiktionary_url(str(row)),
             gettext("Wiktionary"),

@@ -18,9 +18,6 @@ def answer_code(bulls: int, cows: int, length: int = LENGTH) -> int:
     return bulls * length + bulls + cows
 
 
-FOUND = answer_code(LENGTH, 0)
-
-
 class Words:
     """Words of equally many different letters. A selection of them is an array of their indices."""
 

@@ -32,11 +32,12 @@ def in_words(word_list: str, words: Lexicon | None = None) -> Iterator[None]:
 
 def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
     details = dict(error.details)
-    if error.code == "not_a_word" and "fits" in details:
-        return reasons.why_not_noun(words, details["word"], details["fits"])
     if error.code == "not_a_word":
-        why_not = words.why_not_noun if word_list == "nouns" else words.why_cannot_guess
-        return why_not(details["word"]) or _("The dictionary has just changed. Try again.")
+        if word_list == "nouns" or "fits" in details:
+            why_not = reasons.why_not_noun(words, details["word"], details.get("fits", bool))
+        else:
+            why_not = reasons.why_not_guess(words, details["word"])
+        return why_not or _("The dictionary has just changed. Try again.")
     if "letters" in details:
         details["letters"] = ", ".join(map(_shown, details["letters"][:_MOST_LETTERS_NAMED]))
     if "word" in details:
