@@ -61,7 +61,7 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             "broker_connection_timeout": 1,
             "broker_connection_retry_on_startup": True,
             "broker_connection_max_retries": None,
-            # Tasks only wait for the database or the network; thinkers are processes of their own.
+            # Tasks only wait for the database or the network; engines have their own processes.
             "worker_pool": "threads",
             "worker_concurrency": 4,
             "worker_enable_remote_control": False,

@@ -17,11 +17,11 @@ from tqdm import tqdm
 
 from benchmarks.data.training_games import TrainingGames
 from benchmarks.quality.matches import word_lists
-from games.engines.slovoboy import forecast
+from games.engines.slovoboy.dealing import forecast
 from games.engines.slovoboy.dealing.annealing import anneal
-from games.engines.slovoboy.forecast import STYLES, Network
-from games.engines.slovoboy.letters import Letters
-from games.engines.slovoboy.playouts import SIZES, VAGUENESS
+from games.engines.slovoboy.dealing.forecast import STYLES, Network
+from games.engines.slovoboy.dealing.letters import Letters
+from games.engines.slovoboy.dealing.playouts import SIZES, VAGUENESS
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
 
 GENERATIONS = (0.03, 0.07, 0.15, 0.2, 0.25, 0.3)

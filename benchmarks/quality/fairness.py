@@ -15,7 +15,8 @@ from wordfreq import word_frequency
 
 from benchmarks.quality.matches import mean_share, play, points, share, word_lists
 from benchmarks.quality.opponents import JUDGES, UNSEEN_JUDGES, Dictionary, Opponent
-from games.engines.slovoboy import dealer, forecast
+from games.engines.slovoboy import dealer
+from games.engines.slovoboy.dealing import forecast
 from games.rules.slovoboy import CELLS
 from games.rules.words import WordLists
 

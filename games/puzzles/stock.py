@@ -55,7 +55,7 @@ def retire(puzzle: Puzzle) -> None:
 
 
 def tend() -> None:
-    """A little of each chore, so that none holds a thinker for long."""
+    """A little of each chore, so that none holds an engine process for long."""
     now = fingerprint(lexicon.current().lists)
     sound(list(Puzzle.objects.filter(retired=False).exclude(sound_under=now)[: 2 * BATCH]))
     if min(counts().values()) < PLENTY:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games.core.admin_pages import FiguresAdmin
 from games.engines.slovoboy.dealing import steering
-from games.engines.slovoboy.dealing.steering import Played
+from games.engines.slovoboy.dealing.steering import DealtGame
 from games.play.models import Deal
 from games.play.storage import balance, stock
 
@@ -18,8 +18,8 @@ class FairnessAdmin(FiguresAdmin):
         games = balance.latest_games()
         groups = {
             _("All"): games,
-            _("On boards with no correction"): [game for game in games if not game.lean],
-            _("On corrected boards"): [game for game in games if game.lean],
+            _("On boards with no correction"): [game for game in games if not game.bias],
+            _("On corrected boards"): [game for game in games if game.bias],
         }
         return {
             "title": _("Fairness of the deal"),
@@ -28,13 +28,13 @@ class FairnessAdmin(FiguresAdmin):
             "enough": steering.ENOUGH,
             "window": steering.WINDOW,
             "of_a_pair": balance.MOST_OF_A_PAIR,
-            "target": 50 + 50 * steering.lean_for(games),
+            "target": 50 + 50 * steering.bias_for(games),
             "stocked": Deal.objects.filter(kind="slovoboy").count(),
             "wanted": stock.WANTED,
         }
 
 
-def _row(name: str, games: list[Played]) -> dict[str, Any]:
+def _row(name: str, games: list[DealtGame]) -> dict[str, Any]:
     score = steering.score_of(games)
     assert score
     return {

@@ -17,8 +17,8 @@ from django.db import connection
 
 from games.core import refusals
 from games.thinking import pool
-from games.thinking.line import Job, Line
-from games.thinking.thinker import LONGEST_SECONDS, ThinkerLost
+from games.thinking.engine_process import LONGEST_SECONDS, EngineProcessLost
+from games.thinking.fair_queue import FairQueue, Job
 
 logger = logging.getLogger(__name__)
 
@@ -34,19 +34,19 @@ _effort: ContextVar[float | None] = ContextVar("effort", default=None)
 class Lane:
     def __init__(self, name: str, width: int) -> None:
         self._name = name
-        self._line = Line(width)
+        self._queue = FairQueue(width)
         self._lock = threading.Lock()
         self._threads = ThreadPoolExecutor(width + 1, thread_name_prefix=name)
 
     def add(self, job: Job) -> None:
         with self._lock:
-            self._line.add(job)
+            self._queue.add(job)
             self._start_jobs()
 
     def _start_jobs(self) -> None:
-        while job := self._line.take():
+        while job := self._queue.take():
             try:
-                self._threads.submit(self._do, job, self._line.effort())
+                self._threads.submit(self._do, job, self._queue.effort())
             except RuntimeError:  # The process is ending.
                 return
 
@@ -58,11 +58,11 @@ class Lane:
             logger.exception("Could not finish %s", job.key)
         finally:
             with self._lock:
-                self._line.finish(job)
+                self._queue.finish(job)
                 self._start_jobs()
             _release_connection()
             pool.retire_spare()
-            cache.set(f"backlog:{self._name}", len(self._line), LONGEST_SECONDS)
+            cache.set(f"backlog:{self._name}", len(self._queue), LONGEST_SECONDS)
 
 
 _asked = Lane("asked", 2)
@@ -94,7 +94,7 @@ def later(
 
 
 def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call an engine: in a thinker if this is a job in a lane, and otherwise here.
+    """Call an engine: in an engine process if this is a job in a lane, and otherwise here.
 
     The function is a module's own and needs no Django. Its arguments and answer can be pickled.
     """
@@ -102,8 +102,8 @@ def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     if effort is None:
         return function(*args, **kwargs)
     _release_connection()
-    with pool.borrowed() as thinker:
-        answer: T = thinker.call(effort, function, *args, **kwargs)
+    with pool.borrowed() as engine:
+        answer: T = engine.call(effort, function, *args, **kwargs)
     return answer
 
 
@@ -125,7 +125,7 @@ def ask(owner: Hashable, function: Callable[P, T], *args: P.args, **kwargs: P.kw
     _asked.add(Job(answer, owner, work))
     try:
         return answer.result(PATIENCE_SECONDS)
-    except (TimeoutError, ThinkerLost) as error:
+    except (TimeoutError, EngineProcessLost) as error:
         answer.cancel()
         logger.warning("No answer from %s: %r", function.__name__, error)
         raise refusals.unavailable() from error

@@ -1,4 +1,8 @@
-"""This process's thinkers. More start when all are busy, and the spare ones retire."""
+"""This process's engine processes. More start when all are busy, and the spare ones retire.
+
+The workers of pebble and loky outlive a killed parent, and neither library lets the caller choose
+the one that already has the word lists and their tables.
+"""
 
 import atexit
 import threading
@@ -6,30 +10,30 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from games.thinking.thinker import Thinker
+from games.thinking.engine_process import EngineProcess
 
 KEPT = 2
 SPARE_SECONDS = 120
 
 _lock = threading.Lock()
-_idle: list[tuple[Thinker, float]] = []
-_busy: set[Thinker] = set()
+_idle: list[tuple[EngineProcess, float]] = []
+_busy: set[EngineProcess] = set()
 
 
 @contextmanager
-def borrowed() -> Iterator[Thinker]:
-    thinker = _last_used() or Thinker()
+def borrowed() -> Iterator[EngineProcess]:
+    engine = _last_used() or EngineProcess()
     with _lock:
-        _busy.add(thinker)
+        _busy.add(engine)
         # Starting takes longest just when the site is busy, so the next one starts ahead of need.
         if len(_busy) >= KEPT and not _idle:
-            _idle.append((Thinker(), monotonic()))
+            _idle.append((EngineProcess(), monotonic()))
     try:
-        yield thinker
+        yield engine
     finally:
         with _lock:
-            _busy.remove(thinker)
-            _idle.append((thinker, monotonic()))
+            _busy.remove(engine)
+            _idle.append((engine, monotonic()))
 
 
 def retire_spare() -> None:
@@ -38,18 +42,18 @@ def retire_spare() -> None:
             _idle.pop(0)[0].close()
 
 
-def _last_used() -> Thinker | None:
+def _last_used() -> EngineProcess | None:
     """Its tables are the likeliest to be built."""
     with _lock:
         while _idle:
-            thinker = _idle.pop()[0]
-            if thinker.is_alive:
-                return thinker
-            thinker.close()
+            engine = _idle.pop()[0]
+            if engine.is_alive:
+                return engine
+            engine.close()
     return None
 
 
 @atexit.register
 def _close_all() -> None:
-    while thinker := _last_used():
-        thinker.close()
+    while engine := _last_used():
+        engine.close()

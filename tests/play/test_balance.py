@@ -9,10 +9,10 @@ import pytest
 from django.core.cache import cache
 
 from accounts.models import User
-from benchmarks.steering import run_site
+from benchmarks.quality.steering import run_site
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.dealing import steering
-from games.engines.slovoboy.dealing.steering import Played
+from games.engines.slovoboy.dealing.steering import DealtGame
 from games.play import actions, tasks
 from games.play.kinds import KINDS, setups
 from games.play.models import Deal, Game
@@ -35,15 +35,15 @@ def resigned(one, other, loser=1, setup=DEALT):
 
 
 @pytest.mark.parametrize("wins", [(10, 35, 60), (28, 40, 52), (30, 62, 94)])
-def test_the_lean_settles_where_people_come_out_even(wins):
-    pools = {lean: [1] * n + [-1] * (100 - n) for lean, n in zip((-0.4, 0, 0.4), wins, strict=True)}
+def test_the_bias_settles_where_people_come_out_even(wins):
+    pools = {bias: [1] * n + [-1] * (100 - n) for bias, n in zip((-0.4, 0, 0.4), wins, strict=True)}
     late = run_site(pools, 12_000, Random(1))[-5000:]
     assert fmean(game.result for game in late) == pytest.approx(0, abs=0.06)
 
 
-def test_the_lean_waits_for_enough_games_and_has_a_limit():
-    games = [Played(1, 0)] * steering.ENOUGH
-    assert (steering.lean_for(games[1:]), steering.lean_for(games)) == (0, -steering.MOST_LEAN)
+def test_the_bias_waits_for_enough_games_and_has_a_limit():
+    games = [DealtGame(1, 0)] * steering.ENOUGH
+    assert (steering.bias_for(games[1:]), steering.bias_for(games)) == (0, -steering.MOST_BIAS)
 
 
 def test_only_games_that_people_played_out_on_dealt_boards_count(vasya, petya):
@@ -56,19 +56,19 @@ def test_only_games_that_people_played_out_on_dealt_boards_count(vasya, petya):
     begin("slovoboy", vasya, petya)
     resigned(vasya, petya, loser=0, setup=DEALT | {"lean": 0.1})
     resigned(petya, vasya, setup=None)
-    assert sorted(balance.latest_games()) == [Played(-1, 0.1), Played(1, 0)]
+    assert sorted(balance.latest_games()) == [DealtGame(-1, 0.1), DealtGame(1, 0)]
     with patch.object(balance, "MOST_OF_A_PAIR", 1):
         assert len(balance.latest_games()) == 1
 
 
-def test_the_stock_is_dealt_with_the_lean_that_the_games_ask_for(vasya, petya):
+def test_the_stock_is_dealt_with_the_bias_that_the_games_ask_for(vasya, petya):
     for loser in (1, 1, 0):
         resigned(vasya, petya, loser)
-    cache.delete("lean")
+    cache.delete("bias")
     with patch.object(steering, "ENOUGH", 3), patch.object(dealer, "deal") as deal:
         deal.return_value = BOARD
         assert stock.add_one()
-    cache.delete("lean")
+    cache.delete("bias")
     assert deal.call_args.args[2] == -0.333
     assert Deal.objects.get().setup == {"letters": BOARD, "lean": -0.333}
 

@@ -22,7 +22,7 @@ from wordgames import celery
 from wordgames.ops.crowding import SocketLimit
 
 THREADS = {"clock": 2, "computer": 1, "slow": 4}
-THINKERS = 2
+ENGINE_PROCESSES = 2
 # Above the limit on JSON, so that a message that is too large gets a refusal before it closes.
 LARGEST_SOCKET_MESSAGE = 256 * 1024
 
@@ -36,8 +36,8 @@ def run(
     # So that a long request, such as an import of words, holds a move up less.
     sys.setswitchinterval(0.001)
     lists = lexicon.current().lists
-    jobs.open_lanes(THINKERS)
-    # So that the first reply doesn't wait for a thinker to start.
+    jobs.open_lanes(ENGINE_PROCESSES)
+    # So that the first reply doesn't wait for an engine process to start.
     jobs.later("computer", "warm-up", None, partial(jobs.run, warm_up, lists))
     clock.beat(clock.SWEEP)
 

@@ -26,7 +26,7 @@ settings.CHANNEL_LAYERS = {
 PADDING = "x" * 1470
 
 
-class Row(models.Model):
+class Game(models.Model):
     ply = models.IntegerField(default=0)
 
     class Meta:
@@ -37,7 +37,7 @@ class Row(models.Model):
 
 
 class Move(models.Model):
-    row = models.ForeignKey(Row, models.CASCADE)
+    game = models.ForeignKey(Game, models.CASCADE)
     move = models.JSONField()
 
     class Meta:
@@ -49,12 +49,12 @@ class Move(models.Model):
 
 @partial(database_sync_to_async, thread_sensitive=False, executor=ThreadPoolExecutor(4))
 @transaction.atomic
-def store(row_id, move):
-    row = Row.objects.select_for_update().get(pk=row_id)
-    Move.objects.create(row=row, move=move)
-    row.ply += 1
-    row.save(update_fields=["ply"])
-    return row.ply
+def store(game_id, move):
+    game = Game.objects.select_for_update().get(pk=game_id)
+    Move.objects.create(game=game, move=move)
+    game.ply += 1
+    game.save(update_fields=["ply"])
+    return game.ply
 
 
 def snapshot(ply):
@@ -63,21 +63,21 @@ def snapshot(ply):
 
 class Bare(AsyncWebsocketConsumer):
     async def connect(self):
-        self.row_id = self.scope["path"].rpartition("/")[2]
-        await self.channel_layer.group_add(self.row_id, self.channel_name)
+        self.game_id = self.scope["path"].rpartition("/")[2]
+        await self.channel_layer.group_add(self.game_id, self.channel_name)
         await self.accept()
         await self.send(snapshot(0))
 
     async def disconnect(self, code):
-        await self.channel_layer.group_discard(self.row_id, self.channel_name)
+        await self.channel_layer.group_discard(self.game_id, self.channel_name)
 
     async def receive(self, text_data):
         message = json.loads(text_data)
         if message["type"] == "ping":
             await self.send('{"type":"pong"}')
         elif message["type"] == "move":
-            text = snapshot(await store(self.row_id, message["move"]))
-            await self.channel_layer.group_send(self.row_id, {"type": "moved", "text": text})
+            text = snapshot(await store(self.game_id, message["move"]))
+            await self.channel_layer.group_send(self.game_id, {"type": "moved", "text": text})
 
     async def moved(self, event):
         await self.send(event["text"])

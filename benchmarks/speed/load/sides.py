@@ -97,18 +97,18 @@ class Bare(Side):
 
     def __init__(self, cluster):
         with connection.schema_editor() as editor:
-            editor.create_model(bare.Row)
+            editor.create_model(bare.Game)
             editor.create_model(bare.Move)
         application = "benchmarks.speed.load.bare:application"
         super().__init__([cluster.daphne(f"bare-{n}", application).start() for n in range(2)])
 
     def tables(self, count, moves_left=None):
-        rows = bare.Row.objects.bulk_create(bare.Row() for _ in range(count))
+        games = bare.Game.objects.bulk_create(bare.Game() for _ in range(count))
         return [
-            Table(row.pk, ["", ""], scripts()[number % len(scripts())][1][:moves_left])
-            for number, row in enumerate(rows)
+            Table(game.pk, ["", ""], scripts()[number % len(scripts())][1][:moves_left])
+            for number, game in enumerate(games)
         ]
 
     def check_stored(self, tables):
-        stored = bare.Move.objects.filter(row__in=[table.id for table in tables]).count()
+        stored = bare.Move.objects.filter(game__in=[table.id for table in tables]).count()
         assert stored == sum(table.ply for table in tables)

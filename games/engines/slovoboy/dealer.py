@@ -8,15 +8,15 @@ from random import Random
 import numpy as np
 
 from games.engines.slovoboy.dealing.annealing import anneal, doubts
-from games.engines.slovoboy.forecast import forecasts
-from games.engines.slovoboy.letters import Letters, decent
-from games.engines.slovoboy.playouts import lopsidedness, play_out
+from games.engines.slovoboy.dealing.forecast import forecasts
+from games.engines.slovoboy.dealing.letters import Letters, decent
+from games.engines.slovoboy.dealing.playouts import lopsidedness, play_out
 from games.engines.slovoboy.vocabulary import Vocabulary, vocabulary_of
 from games.rules.words import WordLists
 
 AIMS = np.array([-0.06, 0.04, 0.01, 0.06])
 """The first mover's mean result, from -1 to 1, to aim at in each of the forecast's styles. No board
-is quite even for all of them, so an aim leans against the way that its style errs."""
+is quite even for all of them, so an aim goes against the way that its style errs."""
 PLAYED_AIMS = np.array([-0.04, 0.05, 0.08, 0.08])
 """The same for the styles of the simulated games."""
 
@@ -29,14 +29,14 @@ _QUICK_VARIATIONS = 12
 
 
 def deal(
-    lists: WordLists, rng: Random, lean: float = 0.0, rounds: int = ROUNDS, steps: int = STEPS
+    lists: WordLists, rng: Random, bias: float = 0.0, rounds: int = ROUNDS, steps: int = STEPS
 ) -> str:
     """Finds a board with an even forecast, and takes whichever of its like plays best.
 
-    `lean` is the first mover's mean result to aim at instead of 0. More `steps` of the search, or
+    `bias` is the first mover's mean result to aim at instead of 0. More `steps` of the search, or
     more `rounds` of simulated games, make a one-sided board rarer.
     """
-    vocabulary, aims = vocabulary_of(lists), AIMS + lean
+    vocabulary, aims = vocabulary_of(lists), AIMS + bias
     letters = Letters(vocabulary, rng)
     *_, found = anneal(letters.draw(), letters, vocabulary, rng, steps, aims)
     candidates = [found]
@@ -46,7 +46,7 @@ def deal(
         candidates.append(letters.shuffle_rows(near))
     expected = dict(zip(candidates, doubts(candidates, vocabulary, aims), strict=True))
     dice = np.random.default_rng(rng.getrandbits(64))
-    return decent(_fairest(expected, vocabulary, PLAYED_AIMS + lean, rounds, dice))
+    return decent(_fairest(expected, vocabulary, PLAYED_AIMS + bias, rounds, dice))
 
 
 def _fairest(

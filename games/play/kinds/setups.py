@@ -62,13 +62,13 @@ def _read_noun(text: str, check: Callable[[str], None], fits: Callable[[str], bo
 
 
 def _deal_board(lists: WordLists, rng: Random, haste: int = 1) -> Json:
-    lean, rounds, steps = balance.lean(), dealer.ROUNDS // haste, dealer.STEPS // haste
-    return _dealt(jobs.run(dealer.deal, lists, rng, lean, rounds, steps), lean)
+    bias, rounds, steps = balance.bias(), dealer.ROUNDS // haste, dealer.STEPS // haste
+    return _dealt(jobs.run(dealer.deal, lists, rng, bias, rounds, steps), bias)
 
 
-def _dealt(letters: str, lean: float = 0) -> Json:
-    """The lean stays with the game, to be set against its result. A chosen board has none."""
-    return {"letters": letters, "lean": lean}
+def _dealt(letters: str, bias: float = 0) -> Json:
+    """The bias stays with the game, to be set against its result. A chosen board has none."""
+    return {"letters": letters, balance.BIAS_KEY: bias}
 
 
 BOARDS = Dealer(

@@ -11,10 +11,10 @@ from benchmarks.quality.fairness import measure
 from benchmarks.quality.opponents import JUDGES, Dictionary, Opponent
 from games.engines.slovoboy import dealer
 from games.engines.slovoboy.dealing.annealing import anneal, doubts
-from games.engines.slovoboy.forecast import forecasts, survey
-from games.engines.slovoboy.letters import Letters, decent
+from games.engines.slovoboy.dealing.forecast import forecasts, survey
+from games.engines.slovoboy.dealing.letters import Letters, decent
+from games.engines.slovoboy.dealing.playouts import SIZES, play_out
 from games.engines.slovoboy.player import LEVELS
-from games.engines.slovoboy.playouts import SIZES, play_out
 from games.engines.slovoboy.vocabulary import vocabulary_of
 from games.rules.slovoboy import read_board
 from tests.engines.slovoboy.support import only

@@ -1,1 +1,1 @@
-"""The dealer's search, and what steers it from real games."""
+"""The parts of `dealer`: letters, a forecast, a search, played-out games, and steering."""

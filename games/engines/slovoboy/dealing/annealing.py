@@ -5,8 +5,8 @@ from random import Random
 
 import numpy as np
 
-from games.engines.slovoboy.forecast import WEIGHTS, forecasts
-from games.engines.slovoboy.letters import Letters
+from games.engines.slovoboy.dealing.forecast import WEIGHTS, forecasts
+from games.engines.slovoboy.dealing.letters import Letters
 from games.engines.slovoboy.vocabulary import Vocabulary
 
 HEAT = 0.015

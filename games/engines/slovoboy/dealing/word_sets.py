@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from games.engines.slovoboy.playouts import SIZES
+from games.engines.slovoboy.dealing.playouts import SIZES
 from games.engines.slovoboy.vocabulary import Vocabulary
 from games.rules.slovoboy import CELLS
 

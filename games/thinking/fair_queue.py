@@ -32,7 +32,7 @@ class _Owner:
         return self.ticket - HEAD_START * bool(self.quick)
 
 
-class Line:
+class FairQueue:
     """Owners are served in turn, one job each at a time, however many they have brought.
 
     `width` jobs run at once, and one more if it is quick.

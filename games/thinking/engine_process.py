@@ -1,4 +1,4 @@
-"""A thinker: a process that calls engines' functions, and so leaves its parent's interpreter free.
+"""A child process that calls engines' functions, and so leaves its parent's interpreter free.
 
 It loads no Django, and ends as soon as its input closes, as that does however the parent ends.
 """
@@ -38,11 +38,11 @@ else:
     _APART = {"process_group": 0}
 
 
-class ThinkerLost(Exception):
+class EngineProcessLost(Exception):
     """The process ended before it answered."""
 
 
-class Thinker:
+class EngineProcess:
     """The parent's end. One thread uses it at a time."""
 
     def __init__(self) -> None:
@@ -73,7 +73,7 @@ class Thinker:
             answer, error = pickle.load(self._answers)
         except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
-            raise ThinkerLost(f"It ended with code {self.process.returncode}") from None
+            raise EngineProcessLost(f"It ended with code {self.process.returncode}") from None
         if error:
             raise error
         return answer
@@ -118,7 +118,7 @@ def _listen(requests: SimpleQueue[Any]) -> None:
 
 
 def _watch() -> None:
-    """Counts the processor's time, since on a busy machine a thinker mostly waits for its turn."""
+    """Counts the processor's time, since on a busy machine this process mostly waits its turn."""
     while time.process_time() - _thought_began < LONGEST_SECONDS:
         time.sleep(1)
     faulthandler.dump_traceback()

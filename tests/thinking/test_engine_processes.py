@@ -15,7 +15,7 @@ from games.engines.bulls import solver
 from games.engines.slovoboy import player
 from games.rules.slovoboy import Slovoboy
 from games.thinking import jobs, pool
-from games.thinking.thinker import Thinker, ThinkerLost
+from games.thinking.engine_process import EngineProcess, EngineProcessLost
 from tests.support.games import BOARD
 from tests.support.site import ROOT
 
@@ -34,21 +34,21 @@ def test_an_engines_error_comes_back(lists):
 
 
 def test_an_endless_thought_is_ended_but_waiting_for_the_processor_isnt():
-    thinker = Thinker()
-    thinker.call(1, exec, "import __main__; __main__.LONGEST_SECONDS = 0.5")
-    assert thinker.call(1, time.sleep, 2) is None
-    with pytest.raises(ThinkerLost):
-        thinker.call(1, exec, "while True: pass")
+    engine = EngineProcess()
+    engine.call(1, exec, "import __main__; __main__.LONGEST_SECONDS = 0.5")
+    assert engine.call(1, time.sleep, 2) is None
+    with pytest.raises(EngineProcessLost):
+        engine.call(1, exec, "while True: pass")
 
 
-def test_a_thinker_that_dies_is_replaced():
+def test_an_engine_process_that_dies_is_replaced():
     with pytest.raises(Refusal) as refused:
         jobs.ask("me", os._exit, 1)
     assert refused.value.code == "unavailable"
     assert jobs.ask("me", abs, -1) == 1
 
 
-def test_a_thinker_loads_no_django(lists):
+def test_an_engine_process_loads_no_django(lists):
     jobs.ask("me", player.warm_up, lists)
     assert jobs.ask("me", eval, "'django' in __import__('sys').modules") is False
 
@@ -58,18 +58,18 @@ def test_level_5_takes_its_share_of_time(lists):
     rules = Slovoboy()
     view = rules.view(rules.start({"letters": BOARD}), 0)
     hurried = player.think(view, 0, player.LEVELS[5], lists, Random(1), lambda: True)
-    with pool.borrowed() as thinker:
-        assert thinker.call(-1, player.choose_move, view, 0, 5, lists, Random(1)) == hurried
+    with pool.borrowed() as engine:
+        assert engine.call(-1, player.choose_move, view, 0, 5, lists, Random(1)) == hurried
     assert effort.share.get() == 1
 
 
-def test_a_thinker_ends_in_mid_thought_when_its_parent_is_killed():
+def test_an_engine_process_ends_in_mid_thought_when_its_parent_is_killed():
     thought = "import sys; print('thinking', file=sys.stderr, flush=True)\nwhile True: pass"
-    code = f"from games.thinking.thinker import Thinker; Thinker().call(1, exec, {thought!r})"
+    code = f"from games.thinking import pool; pool.EngineProcess().call(1, exec, {thought!r})"
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE, cwd=ROOT) as parent:
         assert parent.stderr.readline() == b"thinking\n"
         parent.kill()
-        # The pipe closes when the thinker has ended too. One that ran out its time says so there.
+        # The pipe closes when the child has ended too. One that ran out its time says so there.
         assert parent.stderr.read() == b""
 
 
