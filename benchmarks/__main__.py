@@ -26,6 +26,7 @@ TABLES = {
         ("What", "Site", "Bare", "Ratio", "Note"),
         rf"(.{{46}}){NUMBER}(?: +bare{NUMBER} +ratio{NUMBER})?( .*)",
     ),
+    "lobby": PLAIN,
     "arena": PLAIN,
     "bystander": Table(
         ("Under load", "Quiet, s", "Median, s", "Worst, s", "That is"),
@@ -49,6 +50,7 @@ def options_at(scale: float) -> dict[str, str]:
     return {
         "load": f"speed crowd pairing expiry --games {times(1000, 100)} --seconds 30"
         f" --rounds {times(3)}",
+        "lobby": f"--players {times(400, 50)} --seconds {times(10)}",
         "arena": f"--players {times(400, 100)} --seconds {times(12, 6)}",
         "bystander": f"--rounds {times(2)}",
         "pages": f"--players {times(10_000, 2000)} --games {times(100_000, 20_000)}",

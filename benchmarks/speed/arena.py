@@ -9,7 +9,6 @@ takes over 1.5 times as long, or a watcher is sent over 1.2 times what one is in
 
 import argparse
 import asyncio
-import json
 import statistics
 import sys
 import tempfile
@@ -18,19 +17,13 @@ import time
 
 from websockets.asyncio.client import connect
 
-from benchmarks.speed.measuring import MISSES
+from benchmarks.speed.measuring import MISSES, enrol
 from tests.support.cluster import Cluster
 from tests.support.outsider import Outsider
 from tests.support.programs import eventually
 
 MOVES_A_SECOND, TURN_SECONDS = 30, 3000
 
-ENROL = """
-import json
-from accounts import tokens
-users = User.objects.bulk_create(User(username=f"Игрок-{n}-") for n in range(%d))
-print(json.dumps({user.pk: tokens.issue(user) for user in users}))
-"""
 START_GAMES = """
 from games.play import starting
 from games.play.kinds import KINDS
@@ -138,7 +131,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=30)
     size = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder, Cluster(folder) as cluster:
-        tokens = json.loads(cluster.run("wordgames", "shell", "-v0", "-c", ENROL % size.players))
+        tokens = enrol(cluster, size.players)
         cluster.run("wordgames", "shell", "-v0", "-c", START_GAMES % TURN_SECONDS)
         client = Outsider(cluster.urls[0]).http
         outside = play(cluster, client, tokens, "", size.seconds / 2)

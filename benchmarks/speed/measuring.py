@@ -1,19 +1,26 @@
 """What the speed benchmarks share."""
 
+import json
 import os
 import re
 import shutil
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import django
 
 from games.dictionary.building.builder import ensure_built
-from tests.support.cluster import DICTIONARY
+from tests.support.cluster import DICTIONARY, Cluster
 
 SECRET = "кучер"
 MISSES = ["столы", "руках", "белый", "читал", "пишет", "бежит", "видел", "новый"]
+_ENROL = """
+import json
+from accounts import tokens
+users = User.objects.bulk_create(User(username=f"Игрок-{n}-") for n in range(%d))
+print(json.dumps({user.pk: tokens.issue(user) for user in users}))
+"""
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -25,6 +32,16 @@ def timed(work: Callable[[], object]) -> float:
 def peak_megabytes(pid: int | str) -> int:
     """The most that a process has held, as Linux reports it."""
     return int(re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) // 1024
+
+
+def cpu_seconds(pids: Iterable[int]) -> float:
+    stats = (Path(f"/proc/{pid}/stat").read_text().split() for pid in pids)
+    return sum(int(stat[13]) + int(stat[14]) for stat in stats) / os.sysconf("SC_CLK_TCK")
+
+
+def enrol(cluster: Cluster, players: int) -> dict[str, str]:
+    """New players' tokens, by their ids."""
+    return json.loads(cluster.run("wordgames", "shell", "-v0", "-c", _ENROL % players))
 
 
 def become_site(folder: str, database_url: str = "", *, is_built: bool = True) -> None:

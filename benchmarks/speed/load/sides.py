@@ -12,6 +12,7 @@ from accounts import tokens
 from accounts.models import Token, User
 from benchmarks.speed.load import bare
 from benchmarks.speed.load.clients import Table
+from benchmarks.speed.measuring import cpu_seconds
 from games.dictionary import lexicon
 from games.engines.slovoboy import dealer, player
 from games.play import starting
@@ -49,15 +50,11 @@ class Side:
 
     def memory(self):
         """The Daphnes' resident bytes."""
-        pages = (int(self._proc(web, "statm")[1]) for web in self.webs)
-        return sum(pages) * os.sysconf("SC_PAGE_SIZE")
+        stats = (Path(f"/proc/{web.child.pid}/statm").read_text().split() for web in self.webs)
+        return sum(int(stat[1]) for stat in stats) * os.sysconf("SC_PAGE_SIZE")
 
     def cpu_seconds(self, webs=None):
-        ticks = (sum(map(int, self._proc(web, "stat")[13:15])) for web in webs or self.webs)
-        return sum(ticks) / os.sysconf("SC_CLK_TCK")
-
-    def _proc(self, web, name):
-        return Path(f"/proc/{web.child.pid}/{name}").read_text().split()
+        return cpu_seconds(web.child.pid for web in webs or self.webs)
 
 
 class Site(Side):
