@@ -30,10 +30,8 @@ erased = Signal()
 marked = Signal()
 """`user`: they have been banned or let back, or marked as a bot or not."""
 
-exporting = Signal()
-"""`user`: each receiver returns a dictionary of what its app keeps about them."""
-
 ANSWERED: dict[Signal, set[str]] = defaultdict(set)
+EXPORTS: list[Callable[..., dict[str, Any]]] = []
 
 
 def answers(signal: Signal, *keys: str) -> Callable[[Receiver], Receiver]:
@@ -50,3 +48,9 @@ def answers(signal: Signal, *keys: str) -> Callable[[Receiver], Receiver]:
 def leaves(signal: Signal, *keys: str) -> None:
     """Says that rows under these keys rightly stay as they are."""
     ANSWERED[signal].update(keys)
+
+
+def exports(export: Receiver) -> Receiver:
+    """Registers a function from a player to what its app keeps about them."""
+    EXPORTS.append(export)
+    return export

@@ -11,12 +11,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
 django_application = get_asgi_application()
 
 # These need the apps that the line above loads.
-from games.classroom.consumer import ClubSocket  # noqa: E402
-from games.lobby import routing as lobby  # noqa: E402
+from games.classroom.sockets import ClubSocket  # noqa: E402
+from games.lobby.sockets import ChallengeSocket, LobbySocket, NoticeSocket  # noqa: E402
 from games.play.live import heartbeat  # noqa: E402
-from games.play.live.consumer import GameSocket  # noqa: E402
+from games.play.live.sockets import GameSocket  # noqa: E402
 from games.realtime import garbage  # noqa: E402
-from games.tournaments.consumer import TournamentSocket  # noqa: E402
+from games.tournaments.sockets import TournamentSocket  # noqa: E402
 from wordgames.ops import logs, open_files  # noqa: E402
 from wordgames.web import gateway  # noqa: E402
 
@@ -31,9 +31,11 @@ class NoSuchSocket(AsyncWebsocketConsumer):
 sockets = URLRouter(
     [
         re_path(r"^ws/games/(?P<game_id>[^/]+)/?$", GameSocket.as_asgi()),
-        re_path(r"^ws/clubs/(?P<room_id>[^/]+)/?$", ClubSocket.as_asgi()),
-        re_path(r"^ws/tournaments/(?P<room_id>[^/]+)/?$", TournamentSocket.as_asgi()),
-        *lobby.sockets,
+        re_path(r"^ws/clubs/(?P<club_id>[^/]+)/?$", ClubSocket.as_asgi()),
+        re_path(r"^ws/tournaments/(?P<tournament_id>[^/]+)/?$", TournamentSocket.as_asgi()),
+        re_path(r"^ws/challenges/(?P<challenge_id>[^/]+)/?$", ChallengeSocket.as_asgi()),
+        re_path(r"^ws/lobby/?$", LobbySocket.as_asgi()),
+        re_path(r"^ws/notices/?$", NoticeSocket.as_asgi()),
         re_path(r"", NoSuchSocket.as_asgi()),
     ]
 )

@@ -46,6 +46,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "accounts",
     "games.downtime",
+    "games.realtime",
     "games.dictionary",
     "games.ratings",
     "games.notifications",
@@ -135,7 +136,6 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 # With Redis frozen, anything without these blocks for over 30 s.
 _REDIS_TIMEOUTS = {"socket_timeout": 1, "socket_connect_timeout": 1}
 CACHES: dict[str, Any]
-CHANNEL_LAYERS: dict[str, Any]
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     # Only the database can tell it, and that can't be asked until the settings have been read.
@@ -146,14 +146,6 @@ if REDIS_URL:
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": _PREFIX,
             "OPTIONS": _REDIS_TIMEOUTS,
-        }
-    }
-    # For consumers that an operator adds; the site's own sockets use games.realtime.bus.
-    # The other Redis layer closes idle sockets, stalls at its capacity and dies with Redis.
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            "CONFIG": {"hosts": [{"address": REDIS_URL, **_REDIS_TIMEOUTS}], "prefix": _PREFIX},
         }
     }
     CELERY_BROKER_URL = REDIS_URL
@@ -168,12 +160,6 @@ else:
         "default": {
             "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
             "OPTIONS": {"MAX_ENTRIES": 20_000},
-        }
-    }
-    CHANNEL_LAYERS = {
-        "default": {
-            "BACKEND": "channels.layers.InMemoryChannelLayer",
-            "CONFIG": {"capacity": 10_000},
         }
     }
     # Together these cut the wait for a task on the in-memory broker from 850 ms to 15.

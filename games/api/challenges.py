@@ -9,7 +9,8 @@ from games.api.games import snapshot_for
 from games.api.schemas import Snapshot, TermsBody, answers
 from games.clubs.naming import Names
 from games.core.origins import origin_of
-from games.lobby import actions, models, queries
+from games.lobby import actions, models
+from games.lobby.queries import challenges, overview, words
 from games.play.terms import read_terms
 from games.rules.base import Json
 
@@ -65,7 +66,7 @@ class Attempts(BaseModel):
 
 
 def _describe(request: HttpRequest, offer: models.Challenge) -> Json:
-    described = queries.describe(offer, Names.read_by(caller(request)))
+    described = challenges.describe(offer, Names.read_by(caller(request)))
     return described | {"url": origin_of(request) + offer.get_absolute_url()}
 
 
@@ -91,8 +92,8 @@ def make_challenge(request: HttpRequest, body: NewChallenge) -> Status:
 def list_challenges(request: HttpRequest) -> Json:
     """The open public challenges, newest first."""
     user = caller(request)
-    hidden = queries.hidden_from([user.pk]).get(user.pk, ()) if user else ()
-    shown = [offer for offer in queries.public_challenges() if offer.id not in hidden]
+    hidden = overview.hidden_from([user]).get(user, ()) if user else ()
+    shown = [offer for offer in challenges.public_challenges() if offer.id not in hidden]
     return {"items": [_describe(request, offer) for offer in shown]}
 
 
@@ -100,20 +101,22 @@ def list_challenges(request: HttpRequest) -> Json:
 def list_challenges_to_me(request: HttpRequest) -> Json:
     """The open challenges that name the caller."""
     return {
-        "items": [_describe(request, offer) for offer in queries.challenges_to(player(request))]
+        "items": [_describe(request, offer) for offer in challenges.challenges_to(player(request))]
     }
 
 
 @router.get("/me/challenges/sent", response=answers({200: Challenges}))
 def list_my_challenges(request: HttpRequest) -> Json:
     """The caller's own open challenges."""
-    return {"items": [_describe(request, each) for each in queries.challenges_by(player(request))]}
+    return {
+        "items": [_describe(request, each) for each in challenges.challenges_by(player(request))]
+    }
 
 
 @router.get("/challenges/{challenge_id}", response=answers({200: Challenge}), auth=ANYBODY)
 def read_challenge(request: HttpRequest, challenge_id: str) -> Json:
     """A challenge, with `game` set once it is accepted."""
-    return _describe(request, queries.seen_by(challenge_id, caller(request)))
+    return _describe(request, challenges.seen_by(challenge_id, caller(request)))
 
 
 @router.delete("/challenges/{challenge_id}", response=answers({204: None}))
@@ -127,7 +130,7 @@ def cancel_challenge(request: HttpRequest, challenge_id: str) -> Status:
 def accept_challenge(request: HttpRequest, challenge_id: str, name: str = "") -> Status:
     """Accept, which starts the game. A word for many gives 200 and the same game the next time, and
     takes a `name` for its table of results."""
-    match, is_new = actions.take_up(challenge_id, player(request), name)
+    match, is_new = actions.accept(challenge_id, player(request), name)
     return Status(201 if is_new else 200, snapshot_for(request, match))
 
 
@@ -135,4 +138,4 @@ def accept_challenge(request: HttpRequest, challenge_id: str, name: str = "") ->
 def read_results(request: HttpRequest, challenge_id: str) -> Json:
     """How everybody has done with your word for many, or with that of a club that you lead."""
     user = player(request)
-    return {"items": queries.results(queries.seen_by(challenge_id, user), user)}
+    return {"items": words.results(challenges.seen_by(challenge_id, user), user)}

@@ -15,7 +15,7 @@ from games.clubs.models import Club, Member
 from games.core.damage import readable
 from games.core.spreadsheets import Rows
 from games.dictionary.lexicon import Lexicon
-from games.lobby import queries as lobby
+from games.lobby.queries.words import words_of
 from games.play.models import Result, Seat
 from games.tournaments import queries as tournaments
 from games.tournaments.models import Format, State
@@ -135,7 +135,7 @@ def _activities(leader: Member) -> list[Activity]:
     ]
     found += [
         Activity(each.id, _("One word for many"), each.get_absolute_url(), each.made_at, 1)
-        for each in lobby.words_of(leader.club)
+        for each in words_of(leader.club)
     ]
     return sorted(found, key=lambda each: each.at, reverse=True)
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from games.clubs import queries as clubs
 from games.clubs.models import Club, Member
-from games.lobby import queries as lobby
 from games.lobby.models import Challenge
+from games.lobby.queries.words import words_of
 from games.play.kinds import RATED_KINDS
 from games.play.models import Seat
 from games.rules.base import Json
@@ -29,7 +29,7 @@ def describe(club: Club) -> Json:
         "is_class": club.is_class,
         "closed": club.is_closed,
         "members": [{"name": each.name, "leader": each.is_leader} for each in clubs.members(club)],
-        "here": [each.name for each in lobby.present(club)],
+        "here": [each.name for each in clubs.present(club)],
     }
 
 
@@ -43,7 +43,7 @@ class Word(NamedTuple):
 def words(place: Member) -> list[Word]:
     """The open ones, and then the latest others that this member led or played."""
     club, user = place.club, place.user
-    offers = lobby.words_of(club)
+    offers = words_of(club)
     closed = [each for each in offers if each.state != "open"][:MOST_CLOSED_WORDS]
     shown = [each for each in offers if each.state == "open"] + closed
     seats = user.seats.filter(game__club=club, game__source_id__in=[each.id for each in shown])

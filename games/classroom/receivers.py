@@ -23,8 +23,8 @@ def erase(user: User, **signal: Any) -> None:
     members.leave_for_good(user)
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     places = user.club_places.select_related("club").order_by("-pk")
     return {
         "clubs": [

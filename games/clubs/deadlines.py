@@ -1,4 +1,3 @@
 from games.downtime import answers
 
 answers.records("clubs.Club.made_at")
-answers.leases("clubs.Member.here_until")

@@ -10,6 +10,10 @@ from games.core.titles import LONGEST_TITLE
 CODE_LENGTH = 6
 
 
+def club_topic(club_id: str) -> str:
+    return f"club:{club_id}"
+
+
 class Club(models.Model):
     id = models.CharField(primary_key=True, max_length=ID_LENGTH, default=random_id)
     name = models.CharField(_("name"), max_length=LONGEST_TITLE)
@@ -41,8 +45,6 @@ class Member(models.Model):
     is_leader = models.BooleanField(default=False)
     # They are no longer in the club. The row is kept so that a leader can put them back.
     is_removed = models.BooleanField(default=False, db_default=False)
-    # They have the club's page open.
-    here_until = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [

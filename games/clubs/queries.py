@@ -5,10 +5,11 @@ from django.utils.translation import gettext as _
 
 from accounts.models import PersonalKey, User
 from accounts.names import name_key
-from games.clubs.models import Club, Member
+from games.clubs.models import Club, Member, club_topic
 from games.core import codes, limits
 from games.core.ids import is_id
 from games.core.refusals import Refusal
+from games.realtime import presence
 
 _CODE_LIMITS = ("wrong_codes", "wrong_codes_a_day")
 
@@ -117,6 +118,16 @@ def no_such_code() -> Refusal:
 def members(club: Club, *, is_removed: bool = False) -> list[Member]:
     listed = club.members.filter(is_removed=is_removed, user__is_active=True).select_related("user")
     return sorted(listed, key=lambda each: (not each.is_leader, _alphabetically(each.name)))
+
+
+def present(club: Club) -> list[Member]:
+    """Those who have the club's page open. Any page will do for a class's pupils, since their game
+    comes to them there."""
+    everybody = members(club)
+    pupils = [each.user_id for each in everybody if club.is_class and not each.is_leader]
+    here = presence.among([each.user_id for each in everybody], club_topic(club.id))
+    here |= presence.among(pupils, presence.SITE)
+    return [each for each in everybody if each.user_id in here]
 
 
 def _alphabetically(name: str) -> str:

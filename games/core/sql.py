@@ -16,3 +16,10 @@ def many(keys: Collection[int] | Collection[str]) -> RawSQL | tuple[()]:
         cast = "bigint" if isinstance(next(iter(keys)), int) else "text"
         statement = f"SELECT json_array_elements_text(%s::json)::{cast}"
     return RawSQL(statement, [json.dumps(list(keys))])
+
+
+def release_connection() -> None:
+    """Before a thread waits or rests: PostgreSQL's goes back to the pool, which it would otherwise
+    drain. SQLite has no pool, and opening costs more than a move."""
+    if connection.vendor != "sqlite" and not connection.in_atomic_block:
+        connection.close()

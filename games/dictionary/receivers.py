@@ -25,6 +25,6 @@ def erase(user: User, **signal: Any) -> None:
     Upload.objects.filter(editor=user).delete()
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     return {"word_reports": list(user.word_reports.values("word", "verdict", "status"))}

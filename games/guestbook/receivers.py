@@ -16,6 +16,6 @@ def erase(user: User, **signal: Any) -> None:
     Entry.objects.filter(author=user).delete()
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     return {"guest_book": list(Entry.objects.filter(author=user).values("text", "written_at"))}

@@ -1,6 +1,5 @@
 """Making, accepting and withdrawing challenges."""
 
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -17,8 +16,16 @@ from games.clubs import queries as clubs
 from games.core import limits, sql
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
-from games.lobby import queries
-from games.lobby.models import CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE, Challenge, Presence, Seek
+from games.lobby.models import (
+    CHALLENGE_LIFE,
+    LOBBY,
+    SEEKING,
+    SLOW_CHALLENGE_LIFE,
+    Challenge,
+    Seek,
+    challenge_topic,
+)
+from games.lobby.queries import challenges, words
 from games.notifications.actions import notify, settle
 from games.notifications.kinds import Kind
 from games.play import starting
@@ -28,40 +35,22 @@ from games.play.models import SLOW_SECONDS, Game, Source
 from games.play.storage.match import Match, load
 from games.play.terms import Terms, bad_terms
 from games.ratings.queries import skills
-from games.realtime import bus
+from games.realtime import presence
+from games.realtime.feeds import changed, players_changed
+from games.realtime.models import Presence
 from games.social import queries as social
 
-TOPIC = "lobby"
-# Long enough for a reload, or for a socket to come back through another process.
-HOLD = timedelta(seconds=7)
-FIRST_HOLD = timedelta(seconds=30)
-PRESENCE = timedelta(seconds=12)
+# For the page that made a challenge to open its socket.
+FIRST_LEASE = timedelta(seconds=30)
 # An author who is on the invitation's page is taken to the game, and needs no push.
 TIME_TO_OPEN = timedelta(seconds=4)
 # So that an old link says what became of it.
 KEPT_FOR = timedelta(days=30)
 
 
-def challenge_topic(challenge_id: str) -> str:
-    return f"challenge:{challenge_id}"
-
-
-def announce_change() -> None:
-    """Of what everybody in the lobby sees."""
-    bus.publish_on_commit(TOPIC, "changed", {})
-
-
-def stir(*user_ids: int | None) -> None:
-    """These players' own challenges or games have changed."""
-    for user_id in filter(None, user_ids):
-        bus.publish_on_commit(bus.player_topic(user_id), "stir", {})
-
-
 def _announce(offer: Challenge) -> None:
-    stir(offer.author_id, offer.to_id)
-    bus.publish_on_commit(challenge_topic(offer.id), "stir", {})
-    if offer.in_lobby:
-        announce_change()
+    players_changed(offer.author_id, offer.to_id)
+    changed(challenge_topic(offer.id), *[LOBBY] * offer.in_lobby)
 
 
 def challenge(
@@ -69,13 +58,13 @@ def challenge(
     terms: Terms,
     to: str | None = None,
     *,
-    held: bool = False,
+    from_page: bool = False,
     in_lobby: bool | None = None,
     many: bool = False,
     club_id: str | None = None,
 ) -> Challenge:
     """`in_lobby` lets anybody there accept, and unless given goes with the game's being public.
-    `held` is for a page, which is about to open a socket: the lobby lists it while that lasts.
+    `from_page` is for a page, which is about to open a socket: the lobby lists it while that lasts.
     With `club_id`, a leader sets a word for many to that club alone."""
     if terms.kind.is_solo and terms.setup is None:
         raise bad_terms(_("Choose the secret word that your friend is to find."))
@@ -102,7 +91,7 @@ def challenge(
         many=many,
         made_at=now,
         expires_at=now + (SLOW_CHALLENGE_LIFE if terms.are_slow or many else CHALLENGE_LIFE),
-        held_until=now + FIRST_HOLD if held and in_lobby and not terms.are_slow else None,
+        needs_presence=from_page and in_lobby and not terms.are_slow,
     )
     if terms.rated:
         [skill] = skills([author.pk], terms.kind.name, now)
@@ -112,7 +101,9 @@ def challenge(
         if club_id:
             clubs.as_leader(clubs.lock_place(club_id, author))
         own = list(Challenge.objects.open().filter(author=author))
-        if opponent or (held and in_lobby):
+        if made.needs_presence:
+            presence.renew({(author.pk, LOBBY)}, FIRST_LEASE)
+        if opponent or (from_page and in_lobby):
             for other in own:
                 if _essence(other) == _essence(made):
                     return other
@@ -132,14 +123,14 @@ def _essence(offer: Challenge) -> object:
 
 
 @transaction.atomic
-def take_up(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool]:
+def accept(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool]:
     """The game, and whether it is new: a word for many gives a player their one game again.
     `alias` is the name under which its setter is to see them."""
-    offer = queries.seen_by(challenge_id, user, lock=True)
-    if offer.many and (game_id := queries.attempt_at(offer, user)):
+    offer = challenges.seen_by(challenge_id, user, lock=True)
+    if offer.many and (game_id := words.attempt_at(offer, user)):
         return load(game_id), False
     if not social.may_meet(user, offer.author):
-        raise queries.no_such_challenge()
+        raise challenges.no_such_challenge()
     _check_open(offer)
     if offer.author_id == user.pk:
         raise Refusal("own_challenge", _("This is your own challenge. Send the link to a friend."))
@@ -168,8 +159,8 @@ def take_up(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool
 @transaction.atomic
 def cancel(challenge_id: str, user: User) -> None:
     """The author withdraws it, or the player whom it names declines."""
-    offer = queries.seen_by(challenge_id, user, lock=True)
-    if user.pk != offer.to_id and not queries.is_in_charge(offer, user):
+    offer = challenges.seen_by(challenge_id, user, lock=True)
+    if user.pk != offer.to_id and not challenges.is_in_charge(offer, user):
         raise Refusal("forbidden", _("Only its author can cancel a challenge."))
     if offer.game_id:
         _check_open(offer)
@@ -180,24 +171,12 @@ def cancel(challenge_id: str, user: User) -> None:
             notify(offer.author, Kind.CHALLENGE_DECLINED, url=offer.get_absolute_url(), actor=user)
 
 
-def keep_listed(author_ids: Collection[int]) -> None:
-    """These players have the lobby or an invitation open, so the lobby shows their challenges."""
-    theirs = Challenge.objects.open().filter(author__in=sql.many(author_ids), in_lobby=True)
+def tie_to_authors(places: presence.Places) -> None:
+    """From an author's first visit, their live challenges are listed only while they stay."""
+    authors = sql.many({user_id for user_id, topic in places if topic == LOBBY})
+    theirs = Challenge.objects.open().filter(author__in=authors, in_lobby=True)
     is_live = Q(turn_seconds__range=(1, SLOW_SECONDS - 1)) | ~Q(kind__in=RATED_KINDS)
-    theirs.filter(is_live).update(held_until=timezone.now() + HOLD)
-
-
-def mark_online(user_ids: Collection[int]) -> None:
-    until = timezone.now() + PRESENCE
-    # A player may have been merged away, banned or deleted since their socket opened.
-    active = User.objects.filter(pk__in=sql.many(user_ids), is_active=True)
-    existing = active.order_by("pk").values_list("pk", flat=True)
-    Presence.objects.bulk_create(
-        [Presence(user_id=user_id, until=until) for user_id in existing],
-        update_conflicts=True,
-        update_fields=["until"],
-        unique_fields=["user"],
-    )
+    theirs.filter(is_live, needs_presence=False).update(needs_presence=True)
 
 
 def hand_over(guest: User, user: User) -> None:
@@ -205,22 +184,21 @@ def hand_over(guest: User, user: User) -> None:
     Challenge.objects.filter(author=guest).update(author=user)
     Challenge.objects.filter(to=guest).update(to=user)
     _close_all(Q(author=user, to=user))
-    stir(user.pk)
-    announce_change()
+    players_changed(user.pk)
+    changed(LOBBY)
 
 
 def withdraw_all(user: User) -> None:
     """A player has been banned or deleted."""
     _close_all(Q(author=user) | Q(to=user))
     Seek.objects.filter(user=user).delete()
-    Presence.objects.filter(user=user).delete()
-    announce_change()
+    changed(LOBBY)
 
 
 def withdraw_between(one: User, other: User) -> None:
     """One has blocked the other."""
     _close_all(Q(author=one, to=other) | Q(author=other, to=one))
-    stir(one.pk, other.pk)
+    players_changed(one.pk, other.pk)
 
 
 def withdraw_from_club(club_id: str) -> None:
@@ -237,8 +215,8 @@ def reveal_words(challenge_id: str | None = None) -> None:
         "pk", flat=True
     ):
         with suppress(Refusal), transaction.atomic():
-            offer = queries.challenge(key, lock=True)
-            attempts = queries.attempts(offer)
+            offer = challenges.challenge(key, lock=True)
+            attempts = words.attempts(offer)
             if not attempts.filter(result="").exists():
                 unseal(Game.objects.filter(pk__in=attempts.values("game")))
                 Challenge.objects.filter(pk=key).update(sealed=False)
@@ -251,8 +229,8 @@ def purge() -> None:
         settle(offer.get_absolute_url(), [Kind.CHALLENGE])
     # A club's words are its record of who did what.
     Challenge.objects.filter(expires_at__lt=now - KEPT_FOR, club=None, sealed=False).delete()
-    Seek.objects.filter(held_until__lt=now - timedelta(hours=1)).delete()
-    Presence.objects.filter(until__lt=now).delete()
+    seeking = Presence.objects.at(SEEKING).values("user")
+    Seek.objects.filter(since__lt=now - timedelta(hours=1)).exclude(user__in=seeking).delete()
 
 
 def _opponent(author: User, terms: Terms, name: str, in_lobby: bool) -> User:
@@ -271,7 +249,7 @@ def _opponent(author: User, terms: Terms, name: str, in_lobby: bool) -> User:
 
 def _check_open(offer: Challenge) -> None:
     if offer.state != "open":
-        raise Refusal("challenge_closed", queries.why_closed(offer))
+        raise Refusal("challenge_closed", challenges.why_closed(offer))
 
 
 def _close_all(which: Q) -> None:

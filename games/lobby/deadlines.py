@@ -3,7 +3,6 @@ from games.downtime.models import Outage
 from games.lobby.models import Challenge
 
 answers.records("lobby.Challenge.made_at", "lobby.Challenge.closed_at", "lobby.Seek.since")
-answers.leases("lobby.Challenge.held_until", "lobby.Seek.held_until", "lobby.Presence.until")
 
 
 @answers.moves("lobby.Challenge.expires_at")

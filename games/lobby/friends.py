@@ -13,9 +13,9 @@ from accounts.models import User
 from accounts.visitors import current_player, required_player
 from games.core import days
 from games.core.refusals import Refusal
-from games.lobby import queries
 from games.lobby.forms import DAY
 from games.play.models import Seat
+from games.realtime import presence
 from games.social import actions
 from games.social import queries as social
 
@@ -37,7 +37,7 @@ class Friend(NamedTuple):
 def friends_of(user: User) -> list[Friend]:
     """Those who are online come first."""
     friends = social.friends(user)
-    online = queries.online(friends)
+    online = presence.among([each.pk for each in friends], presence.SITE)
     finished = Seat.objects.filter(day=days.today()).exclude(result="")
     attempts = {}
     if finished.filter(user=user).exists():

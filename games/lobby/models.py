@@ -1,7 +1,7 @@
 from datetime import datetime, timedelta
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.timezone import now
 
@@ -9,8 +9,15 @@ from accounts.models import User
 from games.core.ids import ID_LENGTH, random_id
 from games.play.models import StoredTerms
 from games.play.terms import Terms
+from games.realtime.models import Presence
 
 CHALLENGE_LIFE, SLOW_CHALLENGE_LIFE = timedelta(hours=24), timedelta(days=7)
+# Topics. An invitation's page counts as the lobby.
+LOBBY, SEEKING = "lobby", "seeking"
+
+
+def challenge_topic(challenge_id: str) -> str:
+    return f"challenge:{challenge_id}"
 
 
 def challenge_expiry() -> datetime:
@@ -22,8 +29,8 @@ class ChallengeQuerySet(models.QuerySet["Challenge"]):
         return self.filter(closed_at__isnull=True, expires_at__gt=timezone.now())
 
     def listed(self) -> "ChallengeQuerySet":
-        author_is_here = Q(held_until__isnull=True) | Q(held_until__gt=timezone.now())
-        return self.open().filter(author_is_here, in_lobby=True)
+        author_is_here = Exists(Presence.objects.at(LOBBY).filter(user=OuterRef("author")))
+        return self.open().filter(Q(needs_presence=False) | author_is_here, in_lobby=True)
 
 
 class Challenge(StoredTerms):
@@ -46,8 +53,8 @@ class Challenge(StoredTerms):
 
     made_at = models.DateTimeField(default=now)
     expires_at = models.DateTimeField(default=challenge_expiry)
-    # A live challenge whose author has had it on a page is listed only while a socket extends this.
-    held_until = models.DateTimeField(null=True)
+    # A live challenge whose author has had it on a page is listed only while they are in the lobby.
+    needs_presence = models.BooleanField(default=False, db_default=False)
     closed_at = models.DateTimeField(null=True, db_index=True)
     declined = models.BooleanField(default=False, db_default=False)
     game_id = models.CharField(max_length=ID_LENGTH, default="")
@@ -80,23 +87,14 @@ class Challenge(StoredTerms):
 
 
 class Seek(models.Model):
-    """A player's place in the queue for quick pairing. It lasts while a socket extends it."""
+    """A player's place in the queue for quick pairing. It counts while they are present."""
 
     user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="seek")
     kind = models.CharField(max_length=20)
     rating = models.FloatField()
     since = models.DateTimeField()
-    held_until = models.DateTimeField()
     # Set by the pairing, for the player's sockets to find.
     game_id = models.CharField(max_length=ID_LENGTH, default="")
 
     def __str__(self) -> str:
         return f"{self.kind} seek of player {self.user_id}"
-
-
-class Presence(models.Model):
-    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="presence")
-    until = models.DateTimeField(db_index=True)
-
-    def __str__(self) -> str:
-        return f"Presence of player {self.user_id}"

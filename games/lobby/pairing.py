@@ -9,18 +9,20 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from games.core.sql import many
-from games.lobby import actions
-from games.lobby.models import Seek
+from games.lobby.models import LOBBY, SEEKING, Seek
 from games.play import starting
 from games.play.kinds import KINDS
-from games.play.models import Source
+from games.play.models import Game, Source
 from games.play.terms import Terms, standard_clock
 from games.ratings.queries import skills
+from games.realtime import presence
+from games.realtime.feeds import changed
+from games.realtime.models import Presence
 from games.social.queries import kept_apart
 
 FIRST_WINDOW = 100
@@ -29,27 +31,38 @@ WIDENING_A_SECOND = 40
 RESUMABLE_FOR = timedelta(seconds=60)
 
 
+class Search(NamedTuple):
+    user: User
+    kind: str
+    since: datetime
+
+
 def seek(user: User, kind: str, since: datetime, *, resume: bool) -> None:
     """Join the queue. `resume` is for a search that is already under way, and may have ended."""
     now = timezone.now()
     [skill] = skills([user.pk], kind, now)
     with transaction.atomic():
         place = Seek.objects.select_for_update().filter(user=user).first()
-        if resume and place and place.game_id and place.held_until > now:
+        just_started = Game.objects.filter(started_at__gt=now - RESUMABLE_FOR)
+        if resume and place and just_started.filter(pk=place.game_id).exists():
             return
         values = {"kind": kind, "rating": skill.rating, "since": since, "game_id": ""}
-        Seek.objects.update_or_create(
-            user=user, defaults={**values, "held_until": now + actions.HOLD}
-        )
+        Seek.objects.update_or_create(user=user, defaults=values)
+        presence.renew({(user.pk, SEEKING)})
 
 
 def stop_seeking(user_id: int) -> None:
     Seek.objects.filter(user=user_id, game_id="").delete()
 
 
-def paired(user_ids: Collection[int]) -> dict[int, str]:
-    """By player: the game that their search has ended in."""
-    places = Seek.objects.filter(user__in=many(user_ids)).exclude(game_id="")
+def serve(searches: Collection[Search], seconds: float = math.inf) -> dict[int, str]:
+    """Pairs whom it can. By player: the game that their search has ended in."""
+    by_player = {search.user.pk: search for search in searches}
+    # A place is missing when the player closed another tab that was searching too.
+    for user in User.objects.filter(pk__in=many(by_player), is_active=True, seek__isnull=True):
+        seek(*by_player[user.pk], resume=True)
+    pair_waiting(seconds)
+    places = Seek.objects.filter(user__in=many(by_player)).exclude(game_id="")
     return dict(places.values_list("user", "game_id"))
 
 
@@ -66,7 +79,7 @@ def pair_waiting(seconds: float = math.inf) -> None:
     """For at most about that long. Each pair is a transaction of its own, so the queue is never
     locked as a whole, and several processes may be at it."""
     now, stop = timezone.now(), time.monotonic() + seconds
-    queue = [Seeker(*row) for row in _waiting(now).values_list(*Seeker._fields)]
+    queue = [Seeker(*row) for row in _waiting().values_list(*Seeker._fields)]
     apart = kept_apart([seeker.user_id for seeker in queue]) if len(queue) > 1 else {}
     for one, other in choose_pairs(queue, apart, now):
         _start(one, other)
@@ -112,14 +125,15 @@ def _nearest(line: list[Seeker], rating: float, avoided: Collection[int]) -> See
     )
 
 
-def _waiting(now: datetime) -> QuerySet[Seek]:
-    return Seek.objects.filter(game_id="", held_until__gt=now, user__is_active=True)
+def _waiting() -> QuerySet[Seek]:
+    is_here = Exists(Presence.objects.at(SEEKING).filter(user=OuterRef("user")))
+    return Seek.objects.filter(is_here, game_id="", user__is_active=True)
 
 
 @transaction.atomic
 def _start(one: Seeker, other: Seeker) -> None:
-    now, keys = timezone.now(), [one.user_id, other.user_id]
-    places = _waiting(now).filter(pk__in=keys, kind=one.kind).select_related("user")
+    keys = [one.user_id, other.user_id]
+    places = _waiting().filter(pk__in=keys, kind=one.kind).select_related("user")
     users = [place.user for place in places.select_for_update(of=["self"], skip_locked=True)]
     if len(users) < len(keys):
         return  # One has left, or another process has them.
@@ -127,5 +141,5 @@ def _start(one: Seeker, other: Seeker) -> None:
     rated = not any(user.is_guest for user in users)
     terms = Terms(kind, standard_clock(kind), rated, source=Source.LOBBY)
     match = starting.start(terms, starting.in_seat_order(terms, *users))
-    Seek.objects.filter(pk__in=keys).update(game_id=match.game.id, held_until=now + RESUMABLE_FOR)
-    actions.announce_change()
+    Seek.objects.filter(pk__in=keys).update(game_id=match.game.id)
+    changed(LOBBY)

@@ -6,13 +6,16 @@ from django.dispatch import receiver
 from accounts import signals
 from accounts.models import User
 from accounts.signals import answers
-from games.lobby import actions, queries
+from games.lobby import actions
+from games.lobby.queries import overview
 from games.play.signals import game_ended, game_started
 from games.play.storage.match import Match
+from games.realtime import presence
+from games.realtime.feeds import players_changed
 from games.rules.base import Json
 from games.social.signals import blocking
 
-KEYS = ("lobby.Challenge.author", "lobby.Challenge.to", "lobby.Seek.user", "lobby.Presence.user")
+KEYS = ("lobby.Challenge.author", "lobby.Challenge.to", "lobby.Seek.user")
 
 
 @answers(signals.withdrawing, *KEYS)
@@ -27,9 +30,14 @@ def withdraw_between(user: User, other: User, **signal: Any) -> None:
     actions.withdraw_between(user, other)
 
 
+@receiver(presence.seen)
+def tie_to_authors(places: presence.Places, **signal: Any) -> None:
+    actions.tie_to_authors(places)
+
+
 @receiver(game_started)
-def stir_players(match: Match, **signal: Any) -> None:
-    actions.stir(*(seat.user_id for seat in match.seats))
+def tell_players(match: Match, **signal: Any) -> None:
+    players_changed(*(seat.user_id for seat in match.seats))
 
 
 @receiver(game_ended)
@@ -39,6 +47,6 @@ def reveal_word(match: Match, **signal: Any) -> None:
         transaction.on_commit(lambda: actions.reveal_words(match.game.source_id), robust=True)
 
 
-@answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
-    return {"challenges": queries.own_challenges([user.pk])[user.pk]}
+@signals.exports
+def export(user: User) -> Json:
+    return {"challenges": overview.own([user])[user]["own_challenges"]}

@@ -18,9 +18,10 @@ from games.core import spreadsheets
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
-from games.lobby import actions, queries
+from games.lobby import actions
 from games.lobby.forms import DAY, ChallengeForm, clock_name
 from games.lobby.models import Challenge
+from games.lobby.queries import challenges, overview, words
 from games.play.kinds import KINDS, RATED_KINDS, Kind
 from games.play.storage.match import load
 from games.play.terms import read_kind, read_terms
@@ -35,7 +36,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
         "kinds": [KINDS[name] for name in RATED_KINDS],
         "clock": clock_name(settings.TURN_SECONDS),
         "slow_turn": DAY,
-        "lobby": queries.as_seen_by(player),
+        "lobby": overview.as_seen_by(player),
     }
     return render(request, "lobby/lobby.html", context)
 
@@ -88,7 +89,7 @@ def create_challenge(request: HttpRequest) -> HttpResponse:
         terms = read_terms(player, kind.name, **asked, public=public, wait=True)
         return redirect(
             actions.challenge(
-                player, terms, to, held=True, in_lobby=in_lobby, many=many, club_id=club_id
+                player, terms, to, from_page=True, in_lobby=in_lobby, many=many, club_id=club_id
             )
         )
     except Refusal as refusal:
@@ -107,12 +108,12 @@ def _invitation_page(
     request: HttpRequest, challenge_id: str, refusal: Refusal | None
 ) -> HttpResponse:
     player = current_player(request)
-    offer, names = queries.seen_by(challenge_id, player), Names.read_by(player)
+    offer, names = challenges.seen_by(challenge_id, player), Names.read_by(player)
     if _is_in_its_game(request, offer):
         return redirect("game", offer.game_id)
-    if player and offer.many and (game_id := queries.attempt_at(offer, player)):
+    if player and offer.many and (game_id := words.attempt_at(offer, player)):
         return redirect("game", game_id)
-    kind, is_in_charge = KINDS[offer.kind], queries.is_in_charge(offer, player)
+    kind, is_in_charge = KINDS[offer.kind], challenges.is_in_charge(offer, player)
     headline = (
         _("%(name)s has a word for you") if kind.is_solo else _("%(name)s invites you to play")
     )
@@ -125,12 +126,12 @@ def _invitation_page(
         "is_author": is_in_charge,
         "asks_name": offer.many and not offer.club_id and not _is_known(player, offer.author),
         "is_for_another": offer.to not in (None, player),
-        "why_closed": None if offer.state == "open" else queries.why_closed(offer),
+        "why_closed": None if offer.state == "open" else challenges.why_closed(offer),
         "page_title": headline % {"name": translated(names.of_author(offer.author, offer.club_id))},
         "page_description": _("%(game)s, live in the browser.") % {"game": kind.title},
     }
     if offer.many and is_in_charge:
-        context["results"] = queries.results(offer, player)
+        context["results"] = words.results(offer, player)
     if offer.setup and "secret" in offer.setup and player == offer.author:
         context["own_secret"] = lexicon.current().spelling(offer.setup["secret"])
     context["refusal"] = refusal
@@ -143,7 +144,7 @@ def _invitation_page(
 @never_cache
 def download_results(request: HttpRequest, challenge_id: str) -> HttpResponse:
     player = current_player(request)
-    rows = queries.results(queries.seen_by(challenge_id, player), player)
+    rows = words.results(challenges.seen_by(challenge_id, player), player)
     states = {"solved": _("Found it"), "playing": _("Guessing"), "lost": _("Didn't find it")}
     table = [[row["name"], states[row["state"]], row["guesses"]] for row in rows]
     heading = [_("Player"), _("Result"), pgettext("how many", "Guesses")]
@@ -153,9 +154,9 @@ def download_results(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @require_POST
 def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
     alias = request.POST.get("name", "")
-    queries.seen_by(challenge_id, current_player(request))  # Before a stranger is made a guest.
+    challenges.seen_by(challenge_id, current_player(request))  # Before a stranger is made a guest.
     try:
-        match, _is_new = actions.take_up(challenge_id, ensure_player(request), alias)
+        match, _is_new = actions.accept(challenge_id, ensure_player(request), alias)
         return redirect(match.game)
     except Refusal as refusal:
         if alias and refusal.code == "bad_request":
@@ -168,7 +169,7 @@ def accept(request: HttpRequest, challenge_id: str) -> HttpResponse:
 @require_POST
 def cancel(request: HttpRequest, challenge_id: str) -> HttpResponse:
     player = required_player(request)
-    offer = queries.seen_by(challenge_id, player)
+    offer = challenges.seen_by(challenge_id, player)
     if not offer.game_id:
         actions.cancel(challenge_id, player)
     return redirect(offer if offer.game_id or offer.many else "lobby")

@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -15,8 +13,7 @@ from games.rules.base import Json
 def everything_of(user: User) -> Json:
     """All that the apps keep about a player, apart from the games, which have their own export."""
     limits.check_rate("exports", user.pk)
-    parts: list[tuple[Any, Any]] = signals.exporting.send(None, user=user)
-    return {name: value for _receiver, part in parts for name, value in part.items()}
+    return {name: value for export in signals.EXPORTS for name, value in export(user).items()}
 
 
 @require_safe

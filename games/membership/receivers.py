@@ -39,8 +39,8 @@ def erase(user: User, **signal: Any) -> None:
     ).update(object_repr=names.ANONYMOUS)
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     return {
         "name": user.username,
         "joined_at": user.date_joined,

@@ -6,6 +6,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from games.lobby import actions as lobby
 from games.membership.actions import guests
 from games.notifications import actions as notifications
+from games.realtime import presence
 from games.social import actions as social
 
 # A backlog of guests waits for the next run, so that reviews don't wait for it.
@@ -15,7 +16,7 @@ GUESTS_SECONDS = 10
 @shared_task
 def clean_up() -> None:
     SessionStore.clear_expired()
-    for app in (lobby, notifications, social):
+    for app in (lobby, notifications, presence, social):
         app.purge()
     stop = time.monotonic() + GUESTS_SECONDS
     while guests.forget_idle() and time.monotonic() < stop:

@@ -10,14 +10,15 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.core import queueing
+from games.core.sql import many
 from games.downtime import uptime
 from games.notifications import queries, quiet_hours
-from games.notifications.models import Looking, Notification, Push, Reminder
-from games.realtime import bus
+from games.notifications.models import Notification, Push, Reminder
+from games.realtime import bus, presence
+from games.realtime.feeds import players_changed
 from games.realtime.socket import in_every_language
 from games.rules.base import Json
 
-LOOK = timedelta(seconds=8)
 KEPT_FOR = timedelta(days=60)
 BATCH = 200
 
@@ -37,7 +38,7 @@ def notify(
     now, wishes = timezone.now(), queries.wishes_of(user)
     devices = list(user.subscriptions.all()) if kind in wishes.pushed else []
     is_mailed = kind in wishes.mailed
-    if (devices or is_mailed) and queries.is_looking(user.pk, url):
+    if (devices or is_mailed) and presence.is_at(user.pk, url):
         devices, is_mailed = [], False
     made = Notification.objects.create(
         user=user,
@@ -94,31 +95,13 @@ def read(user: User, ids: Collection[int] | None = None) -> None:
     _mark_read(own if ids is None else own.filter(pk__in=ids))
 
 
-def recount(user_id: int | None) -> None:
-    """The numbers on the player's bell and app icon may have changed."""
-    if user_id:
-        bus.publish_on_commit(bus.player_topic(user_id), "recount", {})
-
-
-def look(pages: Collection[tuple[int, str]], seen_kinds: Collection[str]) -> None:
+def read_by_looking(places: presence.Places, kinds: Collection[str]) -> None:
     """These players have these pages in view, and so have seen what those kinds would tell them."""
-    until = timezone.now() + LOOK
-    Looking.objects.bulk_create(
-        [Looking(user_id=user_id, url=url, until=until) for user_id, url in sorted(pages)],
-        update_conflicts=True,
-        update_fields=["until"],
-        unique_fields=["user", "url"],
-    )
-    unread = Notification.objects.filter(
-        url__in={url for _user_id, url in pages}, kind__in=seen_kinds, read=False
-    )
-    rows = unread.values_list("pk", "user", "url")
-    if seen := [pk for pk, user_id, url in rows if (user_id, url) in pages]:
+    pages = {(user_id, topic) for user_id, topic in places if topic.startswith("/")}
+    urls = many({url for _user_id, url in pages})
+    unread = Notification.objects.filter(url__in=urls, kind__in=kinds, read=False)
+    if seen := [row[0] for row in unread.values_list("pk", "user", "url") if row[1:] in pages]:
         _mark_read(Notification.objects.filter(pk__in=seen))
-
-
-def look_away(user_id: int, url: str) -> None:
-    Looking.objects.filter(user=user_id, url=url).delete()
 
 
 def make_due_reminders() -> int:
@@ -134,8 +117,6 @@ def make_due_reminders() -> int:
 
 
 def purge() -> None:
-    now = timezone.now()
-    Looking.objects.filter(until__lt=now).delete()
     old = Notification.objects.filter(made_at__lt=uptime.ago(KEPT_FOR))
     while ids := list(old.values_list("pk", flat=True)[: 10 * BATCH]):
         Notification.objects.filter(pk__in=ids).delete()
@@ -145,5 +126,4 @@ def _mark_read(notifications: QuerySet[Notification]) -> None:
     unread = dict(notifications.filter(read=False).values_list("pk", "user"))
     if unread:
         Notification.objects.filter(pk__in=unread).update(read=True, mail_at=None)
-    for user_id in set(unread.values()):
-        recount(user_id)
+    players_changed(*set(unread.values()))

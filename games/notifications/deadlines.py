@@ -5,7 +5,6 @@ from games.notifications.models import Reminder
 
 answers.records("notifications.Notification.made_at", "notifications.Subscription.made_at")
 answers.leases(
-    "notifications.Looking.until",
     "notifications.Notification.mail_at",
     "notifications.Push.due_at",
     "notifications.Wishes.mail_after",

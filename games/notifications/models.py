@@ -71,20 +71,6 @@ class Reminder(models.Model):
         return f"{self.kind} reminder for player {self.user_id}"
 
 
-class Looking(models.Model):
-    """A player has this page in view, so nothing about it is pushed or mailed to them."""
-
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
-    url = models.CharField(max_length=200)
-    until = models.DateTimeField()
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["user", "url"], name="one_look_a_page")]
-
-    def __str__(self) -> str:
-        return f"Player {self.user_id} at {self.url}"
-
-
 class Wishes(models.Model):
     """How a player wants to be told. One who has no row has the defaults."""
 

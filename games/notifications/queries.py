@@ -1,10 +1,9 @@
 from typing import NamedTuple
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from accounts.models import User
-from games.notifications.models import Looking, Notification, Wishes
+from games.notifications.models import Notification, Wishes
 
 PAGE = 30
 
@@ -16,10 +15,6 @@ class Page(NamedTuple):
 
 def wishes_of(user: User) -> Wishes:
     return Wishes.objects.filter(user=user).first() or Wishes(user=user)
-
-
-def is_looking(user_id: int, url: str) -> bool:
-    return Looking.objects.filter(user=user_id, url=url, until__gt=timezone.now()).exists()
 
 
 def unread(user: User) -> int:

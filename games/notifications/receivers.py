@@ -8,14 +8,14 @@ from django.http import HttpRequest
 from accounts import signals
 from accounts.models import User
 from games.notifications import devices, queries
-from games.notifications.models import Looking, Notification, Reminder, Wishes
+from games.notifications.models import Notification, Reminder, Wishes
 from games.rules.base import Json
 
 KEYS = [
     f"notifications.{key}"
     for key in (
         *("Notification.user", "Notification.actor", "Reminder.user", "Reminder.actor"),
-        *("Looking.user", "Wishes.user", "Subscription.user"),
+        *("Wishes.user", "Subscription.user"),
     )
 ]
 
@@ -50,15 +50,15 @@ def stop_pushing(user: User, **signal: Any) -> None:
 @signals.answers(signals.erased, *KEYS)
 def erase(user: User, **signal: Any) -> None:
     """What others were told of them now names nobody, as the account does."""
-    for model in (Notification, Reminder, Looking, Wishes):
+    for model in (Notification, Reminder, Wishes):
         model.objects.filter(user=user).delete()
     for each in Notification.objects.filter(actor=user, data__has_key="alias"):
         del each.data["alias"]
         each.save(update_fields=["data"])
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     wishes = queries.wishes_of(user)
     return {
         "notifications": [each.as_json() for each in queries.named(user.notifications.all())],

@@ -13,7 +13,7 @@ def erase(user: User, **signal: Any) -> None:
     Message.objects.filter(seat__user=user).delete()
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     rows = Message.objects.filter(seat__user=user).values_list("seat__game", "phrase", "sent_at")
     return {"phrases": [{"game": game, "phrase": said, "at": at} for game, said, at in rows]}

@@ -12,7 +12,7 @@ from games.core.damage import Damaged
 from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
 from games.dictionary.lexicon import Lexicon
-from games.play import clock, finishing, signals
+from games.play import clock, finishing, rematches, signals
 from games.play.kinds import refusals
 from games.play.live import announcing, door
 from games.play.models import Game, Result, Seat
@@ -70,7 +70,7 @@ def lock_to_settle(game_id: str) -> Match | None:
         return lock(game_id)
     except Damaged:
         game = Game.objects.filter(pk=game_id)
-        game.update(held_until=None, due_at=None, deadline=None, version=F("version") + 1)
+        game.update(needs_presence=False, due_at=None, deadline=None, version=F("version") + 1)
         ending = {"turn": None, "reason": Reason.ABORTED.value, "ended_at": timezone.now()}
         if game.filter(turn__isnull=False).update(**ending, waiting_for=[]):
             Seat.objects.filter(game=game_id).update(result=Result.ABORTED)
@@ -91,14 +91,16 @@ def unseal(games: QuerySet[Game]) -> None:
 
 
 @transaction.atomic
-def attend(game_id: str, version: int) -> None:
-    """The sweep found this turn due. Does nothing if the game has moved on."""
+def handle_due(game_id: str, version: int) -> None:
+    """The sweep found this turn or rematch offer due. Does nothing if the game has moved on."""
     if not (match := lock_to_settle(game_id)):
         return
     game, mover = match.game, match.mover
-    if game.version != version or not (mover and _is_due(match)):
+    if game.version != version or not _is_due(match):
         return
-    if mover.level:
+    if mover is None:
+        rematches.drop_offer(match)
+    elif mover.level:
         clock.start_turn(match, timezone.now())
         game.save(update_fields=["due_at"])
         announcing.wake_computer(match)

@@ -24,7 +24,7 @@ RANKED_SOLO_ABANDONED_AFTER = timedelta(hours=24)
 
 LONGEST_WAIT = timedelta(hours=24)
 # The fields of a game that `start_turn`, `pause` and `resume` set.
-FIELDS = ("deadline", "due_at", "time_left", "waiting_for", "held_until")
+FIELDS = ("deadline", "due_at", "time_left", "waiting_for", "needs_presence")
 IS_COMPUTERS_TURN = Exists(
     Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("turn"), level__isnull=False)
 )
@@ -38,7 +38,7 @@ def start_turn(match: Match, now: datetime) -> None:
     game = match.game
     game.deadline = game.time_left = None
     if match.mover is None:
-        game.due_at, game.held_until, game.waiting_for = None, None, []
+        game.due_at, game.needs_presence, game.waiting_for = None, False, []
     elif game.waiting_for:
         game.due_at = game.due_at or now + LONGEST_WAIT  # The first to come doesn't put it off.
     elif match.mover.level:
@@ -57,15 +57,16 @@ def start_turn(match: Match, now: datetime) -> None:
 def pause(match: Match, at: datetime) -> None:
     """The player has had the game out of view since then."""
     game = match.game
-    game.held_until = None
+    game.needs_presence = False
     if game.deadline:
         game.time_left = min(max(game.deadline - at, timedelta()), game.turn_length)
-        game.deadline, game.due_at = None, at + ABANDONED_AFTER
+        game.deadline, game.due_at = None, timezone.now() + ABANDONED_AFTER
 
 
 def resume(match: Match, now: datetime) -> None:
-    """The player is back, and the game is held."""
+    """The player is back."""
     game = match.game
+    game.needs_presence = True
     if match.mover and not (match.mover.level or match.is_paused or game.deadline):
         game.deadline = now + (game.turn_length if game.time_left is None else game.time_left)
         game.due_at, game.time_left = game.deadline + GRACE, None

@@ -15,12 +15,11 @@ answers.records(
 answers.leases("play.Review.queued_at")
 
 
-@answers.moves("play.Game.deadline", "play.Game.due_at", "play.Game.held_until", first=True)
+@answers.moves("play.Game.deadline", "play.Game.due_at", first=True)
 def move_games(outage: Outage) -> None:
     """A live turn gains nothing here: `clock.beat` starts it anew."""
     _move_slow_turns(outage)
     _move_unclocked(outage)
-    _move_holds(outage)
 
 
 def _move_slow_turns(outage: Outage) -> None:
@@ -46,11 +45,3 @@ def _move_unclocked(outage: Outage) -> None:
             default=Least(F("due_at") + outage.lost, outage.until + clock.ABANDONED_AFTER),
         )
     )
-
-
-def _move_holds(outage: Outage) -> None:
-    held = Game.objects.filter(held_until__isnull=False)
-    # A game against the computer pauses as of its hold's end, and is kept for a week from then.
-    held.filter(ended_at=None, held_until__lt=outage.until).update(held_until=outage.until)
-    over = held.filter(ended_at__isnull=False)
-    outage.move(over.exclude(turn_seconds__range=(1, SLOW_SECONDS - 1)), "held_until")

@@ -14,9 +14,6 @@ from games.ratings import actions as ratings
 from games.ratings.models import RatingChange
 from games.rules.base import Outcome, Reason
 
-# Called for each game that ends and counts on a leaderboard. `signals.game_ended` tells of all.
-ON_RANKED_FINISH: list[Callable[[Match], None]] = []
-
 _UNPLAYED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
 _RESULT = ["result", "turns"]
 _RATING = ["rating", "rating_change", "provisional_after"]
@@ -40,8 +37,6 @@ def finish(match: Match, outcome: Outcome, by: Seat | None = None) -> None:
     for seat in match.seats:
         seat.save(update_fields=_RESULT + _RATING)
     signals.game_ended.send(None, match=match, by=by)
-    for listener in ON_RANKED_FINISH if counts(game) else ():
-        listener(match)
 
 
 def conclude(game: Game, seats: list[Seat], outcome: Outcome, at: datetime, rate: Rater) -> None:

@@ -14,6 +14,16 @@ from games.core.ids import ID_LENGTH, random_id
 SLOW_SECONDS = 3600
 
 
+def game_topic(game_id: str) -> str:
+    """The address of its page, so that a notification can ask who is looking at that."""
+    return f"/games/{game_id}"
+
+
+def offer_topic(game_id: str) -> str:
+    """Where whoever offers a rematch is present, even with the game out of view."""
+    return f"rematch:{game_id}"
+
+
 class Source(models.TextChoices):
     """Where a game came from. Those from before this was recorded have none."""
 
@@ -75,13 +85,14 @@ class Game(StoredTerms):
     turn = models.PositiveSmallIntegerField(null=True)
     # Set only while a person's clock runs.
     deadline = models.DateTimeField(null=True)
-    # When the sweep steps in if nothing happens first; null once the game is over.
+    # When the sweep steps in if nothing happens first. Once the game is over, only a slow offer of
+    # a rematch falls due.
     due_at = models.DateTimeField(null=True)
     # The seats that have yet to open a game made with `wait`.
     waiting_for = models.JSONField(default=list)
-    # What lasts only while a player is there lasts until then, unless their socket extends it: the
-    # running of the clock against the computer, or an offer of a rematch.
-    held_until = models.DateTimeField(null=True)
+    # Its clock against the computer runs, or its offer of a rematch stands, only while the player
+    # is present.
+    needs_presence = models.BooleanField(default=False, db_default=False)
     # What was left of the turn when its clock was paused.
     time_left = models.DurationField(null=True)
 
@@ -101,7 +112,7 @@ class Game(StoredTerms):
             models.Index(fields=["started_at"], name="games_by_start"),
             models.Index(fields=["club"], condition=Q(club__isnull=False), name="games_of_clubs"),
             models.Index(
-                fields=["held_until"], condition=Q(held_until__isnull=False), name="games_held"
+                fields=["id"], condition=Q(needs_presence=True), name="games_needing_presence"
             ),
             models.Index(
                 fields=["started_at"],

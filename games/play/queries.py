@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
@@ -5,6 +6,7 @@ from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from accounts.models import User
 from games.clubs.naming import Names
 from games.core.damage import readable
+from games.core.sql import many
 from games.play.models import Game, Seat
 from games.play.naming import shown_name
 from games.play.storage.match import Match, replayed
@@ -49,11 +51,11 @@ def _by_urgency(row: RunningGame) -> tuple[bool, bool, float]:
     return not (row.is_my_turn or row.is_unopened), not row.is_awaited, due
 
 
-def turns_waiting(user: User) -> QuerySet[Seat]:
-    """The player's seats where a person is waiting for their move, the most urgent first."""
-    others = Seat.objects.filter(game=OuterRef("game"), user__isnull=False).exclude(user=user)
-    seats = Seat.objects.filter(Exists(others), user=user, result="", number=F("game__turn"))
-    return seats.order_by("game__due_at")
+def turns_waiting(user_ids: Collection[int]) -> QuerySet[Seat]:
+    """These players' seats where a person is waiting for their move, the most urgent first."""
+    people = Seat.objects.filter(game=OuterRef("game"), user__isnull=False)
+    own = Seat.objects.filter(user__in=many(user_ids), result="", number=F("game__turn"))
+    return own.filter(Exists(people.exclude(pk=OuterRef("pk")))).order_by("game__due_at")
 
 
 def words_set(user: User, since: datetime, most: int) -> list[Game]:

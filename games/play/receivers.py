@@ -3,16 +3,23 @@
 from typing import Any
 
 from django.db.models import F
+from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
 from games.play.actions import lock_running, resign_seat
-from games.play.live import announcing
+from games.play.live import announcing, waiting
 from games.play.models import Game, Notebook, Seat
 from games.play.storage.match import Match, load, seat_in
+from games.realtime import presence
 from games.rules.base import Json
 
 KEYS = ("play.Seat.user", "play.Game.setter")
+
+
+@receiver(presence.seen)
+def tie_offers(places: presence.Places, **signal: Any) -> None:
+    waiting.tie_offers(places)
 
 
 @signals.answers(signals.merged, *KEYS)
@@ -51,8 +58,8 @@ def erase(user: User, **signal: Any) -> None:
     Seat.objects.filter(user=user).update(alias="", refused_words="")
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     noted = Seat.objects.filter(user=user).exclude(alias="", refused_words="")
     return {"seats": list(noted.values("game", "alias", "refused_words"))}
 

@@ -12,13 +12,12 @@ from games.core.refusals import Refusal
 from games.play import signals, starting
 from games.play.kinds.opponents import opponent_in
 from games.play.live import announcing
-from games.play.models import Seat, Source, Uncounted
+from games.play.models import Seat, Source, Uncounted, offer_topic
 from games.play.storage.match import Match, lock
 from games.play.terms import Terms
+from games.realtime import presence
 from games.social import queries as social
 
-# Long enough for a reload, or for a socket to come back through another process.
-HOLD = timedelta(seconds=8)
 SLOW_OFFER_LIFE = timedelta(days=7)
 
 
@@ -45,16 +44,16 @@ def offer_rematch(game_id: str, user: User, *, wait: bool = False) -> str | None
         social.check_challenge(user, opponent, is_invited=bool(game.rematch_offers))
     starting.check_room(user)
 
-    # An offer that is held was made with `wait`.
-    waits = wait or game.wait or game.held_until is not None
+    waits = wait or game.wait or game.needs_presence
     game.rematch_offers.append(seat.number)
     if all(other.level or other.number in game.rematch_offers for other in match.seats):
         again = starting.start(_terms(match, waits), players)
-        game.rematch_id, game.held_until = again.game.id, None
+        game.rematch_id, game.needs_presence, game.due_at = again.game.id, False, None
     elif match.is_slow:
-        game.held_until = timezone.now() + SLOW_OFFER_LIFE
+        game.due_at = timezone.now() + SLOW_OFFER_LIFE
     elif wait:
-        game.held_until = timezone.now() + HOLD
+        game.needs_presence = True
+        presence.renew({(user.pk, offer_topic(game_id))})
     _store(match)
     return game.rematch_id or None
 
@@ -72,7 +71,7 @@ def drop_offer(match: Match) -> None:
     """The game is locked."""
     game = match.game
     if game.rematch_offers and not game.rematch_id:
-        game.rematch_offers, game.held_until = [], None
+        game.rematch_offers, game.needs_presence, game.due_at = [], False, None
         _store(match)
 
 
@@ -90,7 +89,8 @@ def _terms(match: Match, wait: bool) -> Terms:
 
 def _store(match: Match) -> None:
     match.game.version += 1
-    match.game.save(update_fields=["rematch_offers", "rematch_id", "held_until", "version"])
+    changed = ["rematch_offers", "rematch_id", "needs_presence", "due_at", "version"]
+    match.game.save(update_fields=changed)
     signals.rematch_changed.send(None, match=match)
     announcing.announce(match)
 

@@ -22,12 +22,5 @@ are stored, and the players are locked if the game counts for anything."""
 rematch_changed = Signal()
 """`match`: an offer has been made, taken or withdrawn, or has lapsed."""
 
-in_view = Signal()
-"""`sights`, a set of (game's id, player's id): these players have these games open. It is sent as
-they come and every few seconds after, for games whose players may be away."""
-
-out_of_view = Signal()
-"""`game_id`, `user_id`."""
-
 game_discarded = Signal()
 """`game_id`: it was running and can't be read, so it has been called off."""

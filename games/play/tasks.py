@@ -1,7 +1,6 @@
 """Each task names its game and ply, and does nothing if the game has moved on."""
 
 import logging
-import threading
 import time
 
 from celery import shared_task
@@ -10,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.core import queueing
+from games.core.chores import one_at_a_time
 from games.play import actions, clock
 from games.play.analysis import computer, reviews
 from games.play.live import waiting
@@ -25,13 +25,11 @@ SWEEP_BATCH = 500
 # For each so many games that are due, one more worker is called on to help.
 A_WORKERS_SHARE, MOST_HELPERS = 50, 16
 
-_attending = threading.Lock()
-
 
 @shared_task
 def sweep() -> None:
     clock.beat(clock.SWEEP)
-    waiting.let_go_of_lapsed(SWEEP_BATCH)
+    waiting.let_go_of_deserted(SWEEP_BATCH)
     count = _due()[: A_WORKERS_SHARE * MOST_HELPERS].count()
     for _helper in range(count // A_WORKERS_SHARE):
         queueing.queue("games.play.tasks.attend_due", "clock")
@@ -40,25 +38,20 @@ def sweep() -> None:
 
 
 @shared_task
+@one_at_a_time
 def attend_due() -> None:
-    """Each worker takes the earliest game that nobody holds. One at a time in a process, so that
-    the next sweep always has a thread."""
-    if not _attending.acquire(blocking=False):
-        return
-    try:
-        stop = time.monotonic() + SWEEP_SECONDS
-        due = _due().select_for_update(skip_locked=True, no_key=True).values_list("pk", "version")
-        while time.monotonic() < stop:
-            with transaction.atomic():
-                if not (found := due.first()):
-                    break
-                try:
-                    actions.attend(*found)
-                except Exception:
-                    logger.exception("Could not attend to game %s", found[0])
-                    due = due.exclude(pk=found[0])
-    finally:
-        _attending.release()
+    """Each worker takes the earliest game that nobody holds."""
+    stop = time.monotonic() + SWEEP_SECONDS
+    due = _due().select_for_update(skip_locked=True, no_key=True).values_list("pk", "version")
+    while time.monotonic() < stop:
+        with transaction.atomic():
+            if not (found := due.first()):
+                break
+            try:
+                actions.handle_due(*found)
+            except Exception:
+                logger.exception("Could not attend to game %s", found[0])
+                due = due.exclude(pk=found[0])
 
 
 def _due() -> QuerySet[Game]:

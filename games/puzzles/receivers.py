@@ -22,7 +22,7 @@ def erase(user: User, **signal: Any) -> None:
     Attempt.objects.filter(user=user).delete()
 
 
-@signals.answers(signals.exporting, ATTEMPTS)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     attempts = Attempt.objects.filter(user=user).order_by("id")
     return {"puzzles": list(attempts.values("puzzle", "solved", "at", "before", "after"))}

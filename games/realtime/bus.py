@@ -24,7 +24,7 @@ logger = logging.getLogger(__name__)
 
 
 class Subscriber(Protocol):
-    async def deliver(self, name: str, message: Json) -> None: ...
+    async def heard(self, name: str, message: Json) -> None: ...
 
 
 def player_topic(user_id: int) -> str:
@@ -132,7 +132,7 @@ async def deliver(topic: str, name: str, message: Json) -> None:
     """Hand a message to this process's subscribers."""
     for subscriber in list(subscribers(topic)):
         try:
-            await subscriber.deliver(name, message)
+            await subscriber.heard(name, message)
         except Exception:
             logger.exception("Could not deliver %s", name)
 

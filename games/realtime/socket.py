@@ -2,9 +2,9 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from autobahn.exception import Disconnected
 from channels.exceptions import StopConsumer
@@ -20,8 +20,9 @@ from accounts.models import User
 from games.core import limits, refusals
 from games.core.payloads import read_json
 from games.core.refusals import Refusal
-from games.realtime import bus, garbage
+from games.realtime import bus, garbage, presence
 from games.realtime.handshake import Caller, identify, still_valid
+from games.realtime.rounds import Rounds
 from games.realtime.threads import in_thread
 from games.rules.base import Json
 
@@ -32,9 +33,10 @@ MOST_EXCESS_MESSAGES = 10_000
 RECHECK_SECONDS = 5
 DISMISSED, FLOODING = 4401, 4429
 
+R = TypeVar("R", bound=Rounds[Any])
 
-def encode(message: Json) -> str:
-    return to_json(message).decode()  # Several times as quick as the standard library.
+Frames = dict[str, Json]
+"""Messages for a client, by their type."""
 
 
 def dismiss_player(user_id: int, reason: str | None = None) -> None:
@@ -72,6 +74,15 @@ class Socket(AsyncWebsocketConsumer):
     async def opened(self) -> None:
         raise NotImplementedError
 
+    @property
+    def audience(self) -> Hashable:
+        """Whom a feed reads for."""
+        return self.caller.user
+
+    def present_at(self) -> list[str]:
+        """The topics at which it keeps its player present."""
+        return []
+
     async def handle(self, message: Json) -> None:
         """A message from the client."""
         name = message.get("type")
@@ -98,6 +109,8 @@ class Socket(AsyncWebsocketConsumer):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.topics: set[str] = set()
+        self.followed: set[Rounds[Any]] = set()
+        self.shown: Frames = {}
         self.allowance, self.allowance_at = float(MESSAGE_BURST), time.monotonic()
         self.scope, self.base_send = scope, send
         # Channels' own loop joins its layer, in whose place the bus serves the whole process, and
@@ -112,6 +125,8 @@ class Socket(AsyncWebsocketConsumer):
             garbage.note_closed_socket()
             for topic in list(self.topics):
                 self.unsubscribe(topic)
+            for rounds in self.followed:
+                rounds.sockets.discard(self)
 
     async def connect(self) -> None:
         try:
@@ -129,6 +144,8 @@ class Socket(AsyncWebsocketConsumer):
         try:
             self._admit()
             await self.opened()
+            if caller.user:
+                self.follow(Renewal.of(), at_once=bool(self.present_at()))
         except Exception as error:
             refusal = await self._refuse(error)
             await self.close(4000 + refusal.status)
@@ -144,15 +161,16 @@ class Socket(AsyncWebsocketConsumer):
         except Exception as error:
             await self._refuse(error)
 
-    async def deliver(self, name: str, message: Json) -> None:
-        await self.heard(name, message)
+    async def show(self, frames: Frames) -> None:
+        """What a feed has read. Only what is new is sent."""
+        for name, message in frames.items():
+            if self.shown.get(name) != message:
+                await self.send_json({"type": name, **message})
+            self.shown[name] = message
 
     async def send_json(self, message: Json) -> None:
-        await self.send_text(encode(message))
-
-    async def send_text(self, frame: str) -> None:
         with suppress(Disconnected):  # The client has begun to close.
-            await self.send(frame)
+            await self.send(to_json(message).decode())  # Several times as quick as `json`.
 
     async def send_in_own_language(self, name: str, versions: Json) -> None:
         language = translation.get_supported_language_variant(self.caller.language)
@@ -162,6 +180,17 @@ class Socket(AsyncWebsocketConsumer):
         if not self.is_closed:
             self.is_closed = True
             await super().close(code, reason)
+
+    def follow(self, rounds: R, *, at_once: bool = True) -> R:
+        self.followed.add(rounds)
+        rounds.add(self)
+        if at_once:
+            rounds.mark(self)
+        return rounds
+
+    async def appear(self) -> None:
+        """Be present now, with no wait for the next renewal."""
+        await Renewal.of().work({self})
 
     def subscribe(self, topic: str) -> None:
         self.topics.add(topic)
@@ -210,6 +239,15 @@ class Socket(AsyncWebsocketConsumer):
             error = refusals.unavailable()
         await self.send_json({"type": "error", **error.as_json()})
         return error
+
+
+class Renewal(Rounds[Socket]):
+    """Keeps the players of this process's sockets present."""
+
+    async def work(self, sockets: set[Socket]) -> None:
+        players = ((socket.caller.user, socket) for socket in sockets)
+        if places := {(user.pk, at) for user, each in players if user for at in each.present_at()}:
+            await in_thread(presence.report, places)
 
 
 async def _collect_garbage() -> None:

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 from asgiref.sync import sync_to_async
-from django.db import connection
+
+from games.core.sql import release_connection
 
 T = TypeVar("T")
 
@@ -24,6 +25,4 @@ def _run(work: Callable[..., Any], *args: Any) -> Any:
     try:
         return work(*args)
     finally:
-        # PostgreSQL's goes back to the pool. SQLite has none, and opening costs more than a move.
-        if connection.vendor != "sqlite":
-            connection.close()
+        release_connection()

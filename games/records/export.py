@@ -7,10 +7,10 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from asgiref.sync import sync_to_async
-from django.db import close_old_connections
 
 from accounts.models import User
 from games.clubs.naming import Names
+from games.core.sql import release_connection
 from games.play import naming
 from games.records import history
 from games.records.history import Played
@@ -117,8 +117,7 @@ async def stream(user: User, form: Format, origin: str) -> AsyncIterator[str]:
             page = history.page(user, user, history.Filter(before=before), BATCH)
             lines = [form.line(played, record(played, names, origin)) for played in page.games]
         finally:
-            # A slow download must not hold one of the pool's connections.
-            close_old_connections()
+            release_connection()  # The download may be slow.
         return "".join(lines), page.next_before
 
     text, before = await sync_to_async(batch)(None)

@@ -2,11 +2,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.clubs import queries as clubs
-from games.notifications import queries
-from games.notifications.actions import notify, recount, remind, settle
+from games.notifications.actions import notify, remind, settle
 from games.notifications.kinds import Kind
 from games.play.models import Result, Seat
 from games.play.storage.match import Match
+from games.realtime import presence
+from games.realtime.feeds import players_changed
 from games.rules.base import TIMEOUT, Json, Reason
 
 SEEN_BY_LOOKING = (Kind.GAME_READY, Kind.GAME_OVER)
@@ -20,7 +21,7 @@ def tell_of_turn(match: Match) -> None:
     url, other = game.get_absolute_url(), match.opponent_of(mover)
     if match.ply:
         settle(url, _OF_A_TURN)
-        recount(other.user_id)
+        players_changed(other.user_id)
     if match.ply in (1, 2) and other.user:
         settle(url, [Kind.GAME_READY], other.user)
     if game.moves[-1:] == [TIMEOUT] and other.user:
@@ -36,7 +37,7 @@ def tell_of_clock(match: Match, latecomer: Seat) -> None:
     """Whoever opened the game first may have tired of waiting."""
     url, first = match.game.get_absolute_url(), match.opponent_of(latecomer).user
     settle(url, [Kind.GAME_READY])
-    if first and not queries.is_looking(first.pk, url):
+    if first and not presence.is_at(first.pk, url):
         _tell(first, Kind.GAME_READY, latecomer, what="clock")
 
 
@@ -51,7 +52,7 @@ def tell_of_end(match: Match, by: Seat | None) -> None:
     if match.is_slow or was_waiting:
         settle(url, [*_OF_A_TURN, Kind.GAME_READY])
         for seat in match.seats:
-            recount(seat.user_id)
+            players_changed(seat.user_id)
             if seat.user and seat is not by:
                 _tell(seat.user, Kind.GAME_OVER, match.opponent_of(seat), what=str(seat.result))
 

@@ -4,10 +4,11 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from games.notifications import actions as notifications
-from games.notifications.signals import pushing
+from games.notifications.sending import push
 from games.play import queries, signals
-from games.play.models import Game, Seat
+from games.play.models import Seat
 from games.play.storage.match import Match
+from games.realtime import presence
 from games.reminders import actions
 from games.rules.base import Json
 
@@ -34,17 +35,13 @@ def rematch_changed(match: Match, **signal: Any) -> None:
         actions.tell_of_rematch(match)
 
 
-@receiver(signals.in_view)
-def in_view(sights: set[tuple[str, int]], **signal: Any) -> None:
-    pages = {(user_id, Game(id=game_id).get_absolute_url()) for game_id, user_id in sights}
-    notifications.look(pages, actions.SEEN_BY_LOOKING)
+@receiver(presence.seen)
+def seen(places: presence.Places, **signal: Any) -> None:
+    notifications.read_by_looking(places, actions.SEEN_BY_LOOKING)
 
 
-@receiver(signals.out_of_view)
-def out_of_view(game_id: str, user_id: int, **signal: Any) -> None:
-    notifications.look_away(user_id, Game(id=game_id).get_absolute_url())
+def number_on_icon(user: User) -> Json:
+    return {"turns": queries.turns_waiting([user.pk]).count()}
 
 
-@receiver(pushing)
-def number_on_icon(user: User, **signal: Any) -> Json:
-    return {"turns": queries.turns_waiting(user).count()}
+push.EXTRAS.append(number_on_icon)

@@ -43,8 +43,8 @@ def erase(user: User, **signal: Any) -> None:
         model._default_manager.filter(Q(**{one: user}) | Q(**{other: user})).delete()
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     lists = {
         "friends": queries.friends,
         "friend_requests_received": queries.incoming,

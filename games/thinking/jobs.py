@@ -13,9 +13,9 @@ from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
 from django.core.cache import cache
-from django.db import connection
 
 from games.core import refusals
+from games.core.sql import release_connection
 from games.thinking import pool
 from games.thinking.engine_process import LONGEST_SECONDS, EngineProcessLost
 from games.thinking.fair_queue import FairQueue, Job
@@ -60,7 +60,7 @@ class Lane:
             with self._lock:
                 self._queue.finish(job)
                 self._start_jobs()
-            _release_connection()
+            release_connection()
             pool.retire_spare()
             cache.set(f"backlog:{self._name}", len(self._queue), LONGEST_SECONDS)
 
@@ -101,7 +101,7 @@ def run(function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     effort = _effort.get()
     if effort is None:
         return function(*args, **kwargs)
-    _release_connection()
+    release_connection()
     with pool.borrowed() as engine:
         answer: T = engine.call(effort, function, *args, **kwargs)
     return answer
@@ -121,7 +121,7 @@ def ask(owner: Hashable, function: Callable[P, T], *args: P.args, **kwargs: P.kw
             except Exception as error:
                 answer.set_exception(error)
 
-    _release_connection()
+    release_connection()
     _asked.add(Job(answer, owner, work))
     try:
         return answer.result(PATIENCE_SECONDS)
@@ -129,9 +129,3 @@ def ask(owner: Hashable, function: Callable[P, T], *args: P.args, **kwargs: P.kw
         answer.cancel()
         logger.warning("No answer from %s: %r", function.__name__, error)
         raise refusals.unavailable() from error
-
-
-def _release_connection() -> None:
-    """PostgreSQL's goes back to the pool, which whoever waits or thinks must not drain."""
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()

@@ -42,8 +42,8 @@ def withdraw(user: User, **signal: Any) -> None:
         entering.withdraw(tournament, user)
 
 
-@signals.answers(signals.exporting)
-def export(user: User, **signal: Any) -> Json:
+@signals.exports
+def export(user: User) -> Json:
     entries = user.entries.values("tournament", "tournament__name", "games", "wins")
     return {
         "tournaments_entered": list(entries),

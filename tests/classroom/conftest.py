@@ -1,7 +1,6 @@
 """A class, as its people reach it: through browsers, by pages and the API alone."""
 
 import io
-from unittest.mock import patch
 
 import openpyxl
 import pytest
@@ -60,8 +59,7 @@ class Browser:
         """All that a page, a call or a workbook says."""
         answer = self.client.get(path, follow=True)
         if answer.streaming:
-            with patch("games.records.export.close_old_connections"):  # It is the test's own.
-                return async_to_sync(_read)(answer).decode()
+            return async_to_sync(_read)(answer).decode()
         if answer.content.startswith(b"PK"):
             return str(self.sheets(path))
         return str(answer.json()) if "json" in answer["Content-Type"] else answer.text

@@ -6,10 +6,10 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.classroom.consumer import ClubSocket
-from games.clubs.models import Member
+from games.classroom.sockets import ClubFeed
+from games.clubs.models import Member, club_topic
 from tests.classroom.conftest import Browser, Class
-from tests.support.games import Caller, refused
+from tests.support.games import Caller, frame_of, refused, seen_at
 
 KEYS = str.maketrans("ACEHKMPTX", "фсурльзеч")
 
@@ -121,11 +121,11 @@ def test_a_pupil_who_says_so_takes_their_games_into_an_account(school):
 def test_a_leader_pairs_whoever_is_here_and_the_games_are_the_clubs_own(school, teacher, lists):
     here = [school.come(name).user for name in ("Аня", "Боря", "Вера")]
     away, pairings = school.come("Гоша"), f"{school.path}/pairings"
-    ClubSocket.read(school.id, [teacher.user, *here])
+    seen_at(club_topic(school.id), teacher.user, *here)
     made = teacher.post(pairings, kind="bulls-duel")["games"]
     seated = [each["name"] for game in made for each in away.get(f"/games/{game}")["players"]]
     assert sorted(seated) == ["Аня", "Боря", "Вера", "Компьютер"]
-    assert {frame["game"] for frame in ClubSocket.read(school.id, here).values()} == set(made)
+    assert {frame_of(ClubFeed, school.id, user)["game"] for user in here} == set(made)
     outsiders = (Browser(), Browser.of("Чужой"))
     assert {each.status(f"/api/v1/games/{made[0]}") for each in outsiders} == {404}
 

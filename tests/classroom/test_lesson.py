@@ -7,12 +7,13 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.classroom.consumer import ClubSocket
-from games.lobby.actions import mark_online
-from games.lobby.queries import calls
+from games.classroom.sockets import ClubFeed
+from games.clubs.models import club_topic
+from games.lobby.queries.notices import calls
+from games.realtime.presence import SITE
 from games.tournaments import tasks
 from tests.classroom.conftest import Browser, Class
-from tests.support.games import refused
+from tests.support.games import frame_of, refused, seen_at
 
 WEEKLY = {"name": "Пятница", "kind": "slovoboy", "weekday": 4, "time": "15:30"}
 
@@ -34,8 +35,8 @@ def test_a_leader_enters_everybody_present_and_their_game_calls_them(school, tea
     anya, borya, away = (school.come(name) for name in ("Аня", "Боря", "Вера"))
     held = school.hold("arena", start=False)
     assert refused(teacher.ask("post", f"{held}/enter-present")) == (400, "bad_request")
-    mark_online([anya.user.pk, teacher.user.pk])
-    ClubSocket.read(school.id, [borya.user, teacher.user])
+    seen_at(SITE, anya.user, teacher.user)
+    seen_at(club_topic(school.id), borya.user, teacher.user)
     assert refused(anya.ask("post", f"{held}/enter-present")) == (403, "forbidden")
     entered = teacher.post(f"{held}/enter-present")["standings"]
     assert [each["name"] for each in entered] == ["Аня", "Боря"]
@@ -43,11 +44,11 @@ def test_a_leader_enters_everybody_present_and_their_game_calls_them(school, tea
     teacher.post(f"{held}/start"), tasks.attend()
     game = anya.get(held)["game"]
     assert (called(anya), called(borya), called(away)) == (game, game, None)
-    assert ClubSocket.read(school.id, [anya.user])[anya.user.pk]["game"] == game
+    assert frame_of(ClubFeed, school.id, anya.user)["game"] == game
 
 
 def test_a_round_robin_too_small_for_those_present_enters_nobody(school, teacher):
-    mark_online([school.come(f"Саша {number}").user.pk for number in range(13)])
+    seen_at(SITE, *(school.come(f"Саша {number}").user for number in range(13)))
     held = school.hold("round-robin", start=False)
     assert refused(teacher.ask("post", f"{held}/enter-present")) == (409, "tournament_closed")
     assert teacher.get(held)["players"] == 0

@@ -4,11 +4,13 @@ import json
 
 import pytest
 
-from games.classroom.consumer import ClubSocket
-from games.lobby import queries as lobby
-from games.tournaments.consumer import TournamentSocket
+from games.classroom.sockets import ClubFeed
+from games.clubs.models import club_topic
+from games.lobby.queries import overview
+from games.tournaments.sockets import TournamentFeed
 from games.tournaments.tasks import attend
 from tests.classroom.conftest import Browser, Class
+from tests.support.games import frame_of, seen_at
 
 # The first is a guest with a card. The second has an account, whose name the class never shows.
 ANYA, RENAMED, BORYA, ACCOUNT = "Аполлинария", "Полинка", "Борислав", "Хоккеист2014"
@@ -37,7 +39,7 @@ class World:
         self.borya.solve(self.borya.post(f"{self.word}/accept")["id"])
         self.borya.guess(self.borya.get(self.marathon)["game"], "столы")
 
-        ClubSocket.read(school.id, [each.user for each in both])
+        seen_at(club_topic(school.id), *(each.user for each in both))
         slow = {"kind": "bulls-duel", "turn_seconds": 86_400}
         self.duels = teacher.post(f"{school.path}/pairings", **slow)["games"]
         self.arena = school.hold("arena", *both)
@@ -66,10 +68,10 @@ class World:
             pages += [f"/players/{name}/games?kind=set"]
         said = {path: reader.text(path) for path in [*pages, *(f"/api/v1{each}" for each in calls)]}
         user = None if reader is self.readers["stranger"] else reader.user
-        said["lobby socket"] = str(lobby.as_seen_by(user))
-        said["club socket"] = str(ClubSocket.read(self.school.id, [user]))
+        said["lobby socket"] = str(overview.as_seen_by(user))
+        said["club socket"] = str(frame_of(ClubFeed, self.school.id, user))
         for held in (self.arena, self.marathon):
-            said[f"{held} socket"] = str(TournamentSocket.read(held[-12:], [user]))
+            said[f"{held} socket"] = str(frame_of(TournamentFeed, held[-12:], user))
         return {place: _unescaped(text) for place, text in said.items()}
 
     def where(self, reader, name):
@@ -209,6 +211,7 @@ def test_an_open_tournament_names_a_pupil_only_to_their_class(school, teacher):
     sasha, petya = school.come("Саша"), Browser.of("Петя")
     held = petya.post("/tournaments", name="Кубок", format="arena", kind="slovoboy")["id"]
     sasha.post(f"/tournaments/{held}/join")
-    frames = TournamentSocket.read(held, [teacher.user, petya.user, None, sasha.user])
-    names = [frame["standings"][0]["name"] for frame in frames.values()]
+    readers = [teacher.user, petya.user, None, sasha.user]
+    frames = TournamentFeed(held).read(set(readers))
+    names = [frames[each]["tournament"]["standings"][0]["name"] for each in readers]
     assert names == ["Саша", "Ученик", "Ученик", "Саша"]

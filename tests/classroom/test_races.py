@@ -8,10 +8,10 @@ from django.test import Client
 from accounts import tokens
 from games.clubs.models import Club
 from games.core import limits
-from games.lobby.actions import mark_online
+from games.realtime.presence import SITE
 from games.tournaments.models import Entrant, Tournament
 from tests.classroom.conftest import Browser, Class
-from tests.support.games import at_once
+from tests.support.games import at_once, seen_at
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -49,7 +49,7 @@ def test_a_change_that_meets_a_closing_or_a_removal_is_done_or_not_found(teacher
     for _round in range(ROUNDS):
         club = Class(teacher)
         anya, borya = club.come("Аня"), club.come("Боря")
-        mark_online([anya.user.pk, borya.user.pk])
+        seen_at(SITE, anya.user, borya.user)
         held, word = club.hold("marathon", borya, count=2), club.set_word()
         terms = {"name": "Ещё", "format": "arena", "kind": "slovoboy", "club": club.id}
         statuses = at_once(

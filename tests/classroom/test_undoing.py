@@ -3,11 +3,12 @@
 import pytest
 
 from games.clubs.models import Club
-from games.lobby.actions import mark_online, purge
+from games.lobby.actions import purge
 from games.membership.actions import guests
+from games.realtime.presence import SITE
 from games.tournaments import tasks
 from tests.classroom.conftest import Browser, Class
-from tests.support.games import later, refused
+from tests.support.games import later, refused, seen_at
 
 WORDS = ["кучер", "ручка", "бухта"]
 
@@ -57,7 +58,7 @@ def test_a_removed_member_resigns_their_game_and_gets_no_rematch_in_the_club(sch
 
 def test_a_paired_game_has_a_rematch_only_while_both_are_in_the_club(school, teacher):
     anya, borya = school.come("Аня"), school.come("Боря")
-    mark_online([anya.user.pk, borya.user.pk])
+    seen_at(SITE, anya.user, borya.user)
     [game] = teacher.post(f"{school.path}/pairings", kind="bulls-duel")["games"]
     anya.post(f"/games/{game}/resign")
     school.remove("Боря")

@@ -7,7 +7,7 @@ from tests.support.programs import eventually
 
 MOVED = {
     "play_heartbeat": ("at", "made_up_at"),
-    "play_game": ("deadline", "due_at", "held_until"),
+    "play_game": ("deadline", "due_at"),
     "lobby_challenge": ("expires_at",),
     "downtime_outage": ("since", "until"),
 }

@@ -39,7 +39,6 @@ upload = uploads.keep_upload(user, "шмурдяк".encode("utf-16"), "nouns", T
 uploads.import_upload(upload, ticked={"шмурдяк"})
 dictionary.tally_refusal("хрюмба", "nouns")
 Entry.objects.create(author=user, text="Спасибо!")
-lobby.mark_online([user.pk])
 pairing.seek(user, "slovoboy", user.date_joined, resume=False)
 for game, result in zip(Game.objects.all(), [None, {"moves": [0.1, None, "ё"]}]):
     Review.objects.create(game=game, result=result, queued_at=user.date_joined)

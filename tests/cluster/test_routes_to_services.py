@@ -112,28 +112,15 @@ def test_every_part_notices_that_its_line_to_redis_was_dropped_silently(cluster,
         everything_works()
 
 
-LAYER_AND_CACHE = """
-import asyncio
-from channels.layers import get_channel_layer
-from django.core.cache import cache
-
-async def echo(layer):
-    channel = await layer.new_channel()
-    await layer.group_add("group", channel)
-    await layer.group_send("group", {"type": "echo"})
-    await layer.receive(channel)
-    await layer.flush()
-    return channel.partition("specific")[0]
-
-print(asyncio.run(asyncio.wait_for(echo(get_channel_layer()), 60)), cache.add("file", 1, 600))
-"""
-
-
-def test_sites_on_sqlite_keep_their_caches_and_channel_layers_apart(cluster, tmp_path):
+def test_sites_on_sqlite_keep_their_caches_and_topics_apart(cluster, tmp_path):
     first, copy = ({"DATABASE_URL": f"sqlite:///{tmp_path}/{name}"} for name in ("first", "copy"))
     cluster.run("wordgames", "migrate", "sessions", "--skip-checks", **first)
     cluster.run("cp", tmp_path / "first", tmp_path / "copy")
-    said = [shell(cluster, LAYER_AND_CACHE, **env).split() for env in (first, first, copy)]
+    claim = (
+        "from django.core.cache import cache; from games.core.namespace import prefix; "
+        "print(prefix(), cache.add('file', 1, 600))"
+    )
+    said = [shell(cluster, claim, **env).split() for env in (first, first, copy)]
     prefixes, were_new = zip(*said, strict=True)
     assert prefixes[0] == prefixes[1] != prefixes[2]
     assert were_new == ("True", "False", "True")

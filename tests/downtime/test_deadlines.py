@@ -92,7 +92,7 @@ def test_a_game_against_the_computer(vasya, time, off, lasts, was_paused):
     actions.move(game, vasya, 0, KOT)
     actions.computer_move(game, 1, 1, REKA)
     if was_paused:
-        waiting.leave(game)
+        waiting.leave(game, vasya.pk)
     off(SUMMER)
     time(1)
     work()

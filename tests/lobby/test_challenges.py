@@ -5,11 +5,13 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.lobby import actions, queries
-from games.lobby.models import Challenge
+from games.lobby import actions
+from games.lobby.models import LOBBY, Challenge
+from games.lobby.queries import challenges, notices, overview
 from games.membership.actions import players
 from games.play.models import Game
-from tests.support.games import BOARD, SECRET, Caller, later, refused
+from games.realtime.presence import SITE
+from tests.support.games import BOARD, SECRET, Caller, later, refused, seen_at
 
 pytestmark = pytest.mark.django_db
 
@@ -43,7 +45,7 @@ def test_neither_a_private_invitation_nor_its_game_is_listed(vasya, petya):
     assert listed() == [public]
     games = [accept(petya, challenge).json()["id"] for challenge in (private, public)]
     assert listed() == []
-    assert [game["id"] for game in queries.overview()["games"]] == games[1:]
+    assert [game["id"] for game in overview.everybodys()["games"]] == games[1:]
     assert Caller().get(f"/games/{games[0]}").status_code == 200
 
 
@@ -67,18 +69,20 @@ def test_an_invitation_expires_after_a_day_and_says_so(vasya, petya, client):
 
 def test_a_direct_challenge_is_for_one_player_who_may_decline(vasya, petya):
     challenge = offer(vasya, to="ПЕТЯ")
-    assert [notice["id"] for notice in queries.notices()[petya.pk]] == [challenge]
+    assert [notice["id"] for notice in notices.offers([vasya.pk, petya.pk])[petya.pk]] == [
+        challenge
+    ]
     assert Caller(petya).get("/me/challenges").json()["items"][0]["author"] == "Вася"
     assert refused(accept(User.objects.create_user("Маша"), challenge)) == (403, "forbidden")
     Caller(petya).delete(f"/challenges/{challenge}")
-    assert queries.notices() == {}
+    assert notices.offers([vasya.pk, petya.pk]) == {}
 
 
 def test_an_author_is_told_for_a_while_that_their_game_has_begun(vasya, petya):
     game = accept(petya, offer(vasya)).json()["id"]
-    assert [notice["game"] for notice in queries.notices()[vasya.pk]] == [game]
+    assert [notice["game"] for notice in notices.offers([vasya.pk, petya.pk])[vasya.pk]] == [game]
     with later(minutes=3):
-        assert queries.notices() == {}
+        assert notices.offers([vasya.pk, petya.pk]) == {}
 
 
 @pytest.mark.parametrize(
@@ -130,12 +134,12 @@ def test_a_word_for_a_friend_is_never_repeated_and_its_setter_watches(vasya, pet
 
 def test_a_public_challenge_leaves_the_lobby_with_its_author_but_its_link_works(vasya, petya):
     public, private = offer(vasya, public=True), offer(vasya)
-    actions.keep_listed([vasya.pk])
+    seen_at(LOBBY, vasya)
     assert listed() == [public]
     with later(seconds=8):
         assert listed() == []
-        assert queries.challenge(private).state == "open"
-        actions.keep_listed([vasya.pk])
+        assert challenges.challenge(private).state == "open"
+        seen_at(LOBBY, vasya)
         assert listed() == [public]
     with later(hours=1):
         assert listed() == []
@@ -170,7 +174,7 @@ def test_who_may_watch_is_a_choice_of_its_own(vasya, petya, client, form, is_lis
     link = client.post("/challenges", {"kind": "slovoboy", **form})["Location"]
     assert len(listed()) == ("public" in form)
     game = accept(petya, link.rsplit("/", 1)[1]).json()
-    assert (game["wait"], len(queries.overview()["games"])) == (True, is_listed)
+    assert (game["wait"], len(overview.everybodys()["games"])) == (True, is_listed)
 
 
 def test_a_forms_address_is_never_an_empty_page(client):
@@ -180,8 +184,8 @@ def test_a_forms_address_is_never_an_empty_page(client):
 
 def test_a_deleted_player_is_not_online(vasya):
     players.delete(vasya)
-    actions.mark_online([vasya.pk])
-    assert (queries.overview()["names"], queries.overview()["online"]) == ([], 0)
+    seen_at(SITE, vasya)
+    assert (overview.everybodys()["names"], overview.everybodys()["online"]) == ([], 0)
 
 
 def test_opening_an_invitation_starts_nothing(client):

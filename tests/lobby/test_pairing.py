@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.lobby import pairing, polling
-from games.lobby.models import Seek
+from games.lobby import pairing
+from games.lobby.models import SEEKING, Seek
 from games.play.models import Game
 from games.ratings.models import Rating
-from tests.support.games import later
+from tests.support.games import later, seen_at
 
 pytestmark = pytest.mark.django_db
 
@@ -23,13 +23,12 @@ def seeker(name, rating, kind="slovoboy"):
         user=user, kind=kind, rating=rating, deviation=80, volatility=0.06, played_at=now
     )
     pairing.seek(user, kind, now, resume=False)
-    return polling.Visit(user, in_lobby=True, search=polling.Search(kind, now))
+    return pairing.Search(user, kind, now)
 
 
-def paired_in_a_round(visits):
-    polling.hold(visits, mark_online=False)
-    pairing.pair_waiting()
-    return polling.read(visits).paired
+def paired_in_a_round(searches):
+    seen_at(SEEKING, *(each.user for each in searches))
+    return pairing.serve(searches)
 
 
 def pairs():
@@ -46,10 +45,10 @@ def test_the_nearest_rating_in_the_same_game_is_chosen():
 
 
 def test_the_window_widens():
-    visits = [seeker("weak", 1200), seeker("strong", 2100)]
-    assert paired_in_a_round(visits) == {}
+    searches = [seeker("weak", 1200), seeker("strong", 2100)]
+    assert paired_in_a_round(searches) == {}
     with later(seconds=21):
-        paired = paired_in_a_round(visits)
+        paired = paired_in_a_round(searches)
     assert set(paired.values()) == {Game.objects.get().id}
     assert len(paired) == 2
 
@@ -80,10 +79,10 @@ def test_a_search_that_resumes_finds_its_game_and_a_new_one_doesnt():
 
 
 def test_closing_one_of_two_tabs_doesnt_end_the_search():
-    visit = seeker("one", 1500)
-    pairing.stop_seeking(visit.user.pk)
-    paired_in_a_round([visit])
-    assert Seek.objects.get().since == visit.search.since
+    search = seeker("one", 1500)
+    pairing.stop_seeking(search.user.pk)
+    paired_in_a_round([search])
+    assert Seek.objects.get().since == search.since
 
 
 @given(

@@ -4,10 +4,11 @@ from games.dictionary.actions import reports
 from games.dictionary.models import Report
 from games.membership.actions import players
 from games.notifications import actions as notifications
-from games.play import actions, signals
+from games.play import actions
 from games.play.live import waiting
+from games.play.models import game_topic
 from tests.notifications.conftest import DAY
-from tests.support.games import KOT, PASS, REKA, SECRET, Caller, known, refused
+from tests.support.games import KOT, PASS, REKA, SECRET, Caller, known, refused, seen_at
 
 pytestmark = pytest.mark.django_db
 
@@ -122,7 +123,8 @@ def test_challenges_are_told_of_until_they_are_answered(vasya, petya):
 def test_opening_a_game_reads_what_it_shows_but_not_that_it_is_ones_turn(slow, vasya, petya):
     over, running = actions.resign(slow(), petya).game.id, slow()
     assert unread(vasya) == ["game_over", "your_turn"]
-    signals.in_view.send(None, sights={(over, vasya.pk), (running, vasya.pk)})
+    seen_at(game_topic(over), vasya)
+    seen_at(game_topic(running), vasya)
     assert unread(vasya) == ["your_turn"]
 
 

@@ -12,11 +12,11 @@ from django.test import Client
 
 from accounts.visitors import GUEST_KEY, create_guest
 from games.membership.actions import players
-from games.notifications import actions as notifications
 from games.notifications.models import Push, Subscription
 from games.notifications.sending import push
 from games.play import actions
-from tests.support.games import KOT, Caller, known, refused
+from games.play.models import game_topic
+from tests.support.games import KOT, Caller, known, refused, seen_at
 from tests.support.outbound import HANG, Browser, MailServer, PushService
 
 pytestmark = pytest.mark.django_db
@@ -167,7 +167,7 @@ def test_nothing_goes_at_night_by_the_players_own_clock(phone, vasya, slow, time
 
 def test_nothing_goes_that_is_answered_switched_off_or_in_view(phone, vasya, slow, time):
     actions.move(slow(), vasya, 0, KOT)
-    notifications.look({(vasya.pk, f"/games/{slow()}")}, [])
+    seen_at(game_topic(slow()), vasya)
     time()
     Caller(vasya).put("/notifications/settings", {"push": ["challenge"]})
     slow()

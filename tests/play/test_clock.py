@@ -59,8 +59,9 @@ def test_many_due_turns_call_on_other_workers(
     monkeypatch.setattr(tasks, "A_WORKERS_SHARE", 2)
     time(91.1)
     take_tasks("clock")
-    with tasks._attending, django_capture_on_commit_callbacks(execute=True):
-        tasks.sweep()  # While this process is busy with earlier ones.
+    with monkeypatch.context() as busy, django_capture_on_commit_callbacks(execute=True):
+        busy.setattr(tasks, "attend_due", lambda: None)  # This process is on earlier ones.
+        tasks.sweep()
     assert take_tasks("clock") == [("games.play.tasks.attend_due", [])] * 2
     assert load(game).ply == 2
     tasks.attend_due()
@@ -71,7 +72,7 @@ def test_a_timeout_does_nothing_once_the_game_has_moved_on(game, vasya, time):
     version = load(game).game.version
     actions.move(game, vasya, 2, PASS)
     time(91.1)
-    actions.attend(game, version)
+    actions.handle_due(game, version)
     assert load(game).ply == 3
 
 

@@ -2,11 +2,10 @@
 
 import pytest
 from django.db import connection
-from django.utils import timezone
 
 from games.lobby.models import Challenge
 from games.membership.actions import players as accounts
-from games.play.live.consumer import _read_for_all
+from games.play.live.sockets import GameFeed, Viewer
 from games.play.models import Game
 from games.tournaments.models import Tournament
 from tests.support.games import Caller, known, refused
@@ -37,7 +36,7 @@ spoilers = pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
 @spoilers
 def test_other_games_time_out_and_every_list_opens(vasya, petya, time, client, caplog, spoil):  # noqa: F811
     bad, good = (known("bulls-duel", vasya, petya, turn_seconds=30) for _each in range(2))
-    Game.objects.filter(pk=bad).update(held_until=timezone.now())
+    Game.objects.filter(pk=bad).update(needs_presence=True)
     spoil(bad)
     client.force_login(vasya)
     for _before_and_after in range(2):
@@ -45,10 +44,14 @@ def test_other_games_time_out_and_every_list_opens(vasya, petya, time, client, c
         assert {client.get(page).status_code for page in pages} == {200}
         listed = Caller(vasya).get("/me/history").json()["items"]
         assert good in [each["id"] for each in listed]
-        assert good in [each["common"]["id"] for each in _read_for_all([bad, good])]
+        readings = GameFeed.of().read({Viewer(each, None, "", True) for each in (bad, good)})
+        assert readings[Viewer(good, None, "", True)]["game"]["id"] == good
         time(32)
     assert Game.objects.filter(pk=good).values_list("reason").get() == ("aborted",)
-    assert Game.objects.filter(pk=bad).values_list("due_at", "held_until").get() == (None, None)
+    assert Game.objects.filter(pk=bad).values_list("due_at", "needs_presence").get() == (
+        None,
+        False,
+    )
     assert Caller(vasya).get("/me/games").json()["items"] == []
     assert [each.message for each in caplog.records if bad in each.message] == [
         f"The stored row play.Game {bad} can't be read: {caplog.records[0].args[1]}"

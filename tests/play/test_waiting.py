@@ -4,7 +4,8 @@ import pytest
 
 from games.play import actions, clock, tasks
 from games.play.live import waiting
-from tests.support.games import KOT, PASS, REKA, Caller, begin, known
+from games.play.models import game_topic, offer_topic
+from tests.support.games import KOT, PASS, REKA, Caller, begin, known, seen_at
 
 pytestmark = pytest.mark.django_db
 
@@ -78,26 +79,26 @@ def test_against_the_computer_the_first_turn_has_no_clock(vasya, seen, time):
 
 def test_the_clock_runs_only_while_the_game_is_in_view(begun, vasya, seen):
     assert seen(begun, 5) == 85_000
-    waiting.leave(begun)
+    waiting.leave(begun, vasya.pk)
     assert seen(begun, 86_400, "paused", "ms_left", "ply") == (True, None, 2)
     waiting.arrive(begun, vasya.pk)
     assert seen(begun) == 85_000
     for _ in range(18):
-        waiting.hold_clocks([begun])
+        seen_at(game_topic(begun), vasya)
         seen(begun, 5)
     assert seen(begun, 0, "view")[0]["timeouts"] == [2]
 
 
 def test_a_socket_that_vanishes_stops_the_clock_from_when_it_was_last_seen(begun, vasya, seen):
     seen(begun, 4)
-    waiting.hold_clocks([begun])
+    seen_at(game_topic(begun), vasya)
     assert seen(begun, 200, "paused", "ply") == (True, 2)
     waiting.arrive(begun, vasya.pk)
     assert seen(begun) == 86_000
 
 
-def test_a_game_left_for_seven_days_is_resigned(begun, seen):
-    waiting.leave(begun)
+def test_a_game_left_for_seven_days_is_resigned(begun, vasya, seen):
+    waiting.leave(begun, vasya.pk)
     assert seen(begun, 7 * 86_400 - 1, "outcome") == (None,)
     assert seen(begun, 2, "outcome") == ({"winner": 1, "reason": "resign"},)
 
@@ -130,7 +131,7 @@ def test_a_rematch_offer_can_be_withdrawn(over, vasya, petya):
 def test_an_offer_made_with_wait_goes_with_its_author(over, vasya, seen, body, offers):
     Caller(vasya).post(f"/games/{over}/rematch", body)
     for _ in range(3):
-        waiting.hold_offers([over])
+        seen_at(offer_topic(over), vasya)
         assert seen(over, 5, "rematch")[0]["offers"] == [0]
     assert seen(over, 5, "rematch")[0]["offers"] == offers
 

@@ -20,13 +20,19 @@ from tests.support.games import at, cells
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
+LEASES = (
+    *("play_game.held_until", "lobby_challenge.held_until", "lobby_seek.held_until"),
+    *("clubs_member.here_until", "lobby_presence", "notifications_looking"),
+)
 # The tables, and the "table.column"s, that a migration is meant to rewrite.
 REWRITTEN = {
-    "release-1": {"auth_permission", "django_content_type"},
+    "release-1": {*("auth_permission", "django_content_type"), *LEASES},
     "release-2": {
         *("auth_permission", "django_content_type", "clubs_member.has_card"),
         *("play_seat.alias", "tournaments_entrant.alias"),
         *("play_game.sealed", "lobby_challenge.sealed"),
+        *LEASES,
+        "play_game.due_at",
     },
 }
 MISS = {"word": "шкафы"}
@@ -69,6 +75,14 @@ def test_every_row_is_still_there_with_its_values(release):
         if old - new:
             lost[table] = list(old - new)
     assert lost == {}
+
+
+def test_games_are_due_when_they_were_and_a_slow_rematch_offer_keeps_its_date(second):
+    before, after = (rows["play_game"] for rows in (second.rows_before, second.rows_after))
+    assert any(row["held_until"] for row in before)
+    assert {row["id"]: row["due_at"] for row in after} == {
+        row["id"]: row["due_at"] or row["held_until"] for row in before
+    }
 
 
 def differences(old, new, where):

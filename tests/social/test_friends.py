@@ -5,14 +5,14 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.lobby import actions as lobby
 from games.lobby import pairing
 from games.membership.actions import guests, identity, players
 from games.play import actions
 from games.play.models import Game
+from games.realtime.presence import SITE
 from games.social import actions as social
 from tests.membership.test_races import at_once
-from tests.support.games import Caller, known, later, refused
+from tests.support.games import Caller, known, later, refused, seen_at
 from tests.support.played import begin_daily, solve
 
 pytestmark = pytest.mark.django_db
@@ -39,7 +39,7 @@ def test_a_request_outlives_its_notice_and_is_accepted_and_ended(vasya, petya, c
     client.force_login(petya)
     assert 'value="befriend">Accept' in client.get("/friends").text
     client.post("/friends", {"act": "befriend", "name": "Вася"})
-    lobby.mark_online([petya.pk])
+    seen_at(SITE, petya)
     assert Caller(vasya).get("/friends").json()["items"] == [{"name": "Петя", "online": True}]
     Caller(vasya).delete("/friends/Петя")
     assert ties(vasya) == ties(petya) == ([], [], [])

@@ -16,6 +16,7 @@ from games.play import actions, starting
 from games.play.kinds import KINDS
 from games.play.models import Deal
 from games.play.terms import Terms, standard_clock
+from games.realtime import presence
 
 # Seat 0 can spell кот from 15, 16, 17, and seat 1 река from 5, 6, 7, 1.
 BOARD = "лампа" "рекис" "дубын" "котел" "сорта"  # fmt: skip
@@ -103,3 +104,14 @@ def at_once(*deeds):
 
     with ThreadPoolExecutor(len(deeds)) as threads:
         return list(threads.map(run, deeds))
+
+
+def seen_at(topic, *users):
+    """As a web process says of its sockets."""
+    presence.report({(user.pk, topic) for user in users})
+
+
+def frame_of(feed, key, user):
+    """What this player's socket on a club or a tournament is sent, or None if it is refused."""
+    found = feed(key).read({user})[user]
+    return next(iter(found.values())) if isinstance(found, dict) else None

@@ -88,4 +88,4 @@ def beat_computer(user, level, *, dawdle=False, **terms):
 
 def lapse(game):
     """What the sweep does once the game is due."""
-    actions.attend(game.id, Game.objects.get(pk=game.id).version)
+    actions.handle_due(game.id, Game.objects.get(pk=game.id).version)

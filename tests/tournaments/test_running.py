@@ -165,7 +165,7 @@ def test_workers_that_pair_at_once_make_each_game_once(vasya, players):
     held = Held(vasya, format="arena")
     held.do("join", *players[:4]), held.do("start")
     connection.close()
-    at_once(*[lambda: running.attend(Tournament.objects.get())] * 4)
+    at_once(*[lambda: running.advance(Tournament.objects.get())] * 4)
     assert Game.objects.count() == Pairing.objects.count() == 2
 
 

@@ -56,7 +56,7 @@ class _Site(Collector):
 
 
 def _games() -> Iterator[Gauge]:
-    running = Game.objects.filter(due_at__isnull=False)
+    running = Game.objects.filter(due_at__isnull=False, ended_at=None)
     yield Gauge("wordgames_live_games", "Not yet finished", running.count())
     now = timezone.now()
     first_due = running.aggregate(first=Min("due_at"))["first"] or now

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User, translated
 from games.clubs.naming import Names
-from games.lobby import queries as lobby
 from games.lobby.models import Challenge
+from games.lobby.queries import challenges, words
 from games.play.kinds import KINDS
 from games.play.models import Result, Seat
 from games.play.naming import shown_name
@@ -44,12 +44,12 @@ def offers(player: User | None) -> list[Offer]:
     if player is None:
         return []
     found, names, now = [], Names.read_by(player), timezone.now()
-    for each in lobby.challenges_to(player)[:MOST_OF_A_SORT]:
+    for each in challenges.challenges_to(player)[:MOST_OF_A_SORT]:
         author = translated(names.of(each.author))
         found.append(
             Offer(each.get_absolute_url(), _title(each), author, _("Challenges you"), True)
         )
-    for each in lobby.words_awaiting(player)[:MOST_OF_A_SORT]:
+    for each in words.words_awaiting(player)[:MOST_OF_A_SORT]:
         found.append(Offer(each.get_absolute_url(), _title(each), str(each.club), _("Play"), True))
     for game in words_set(player, now - RESULTS_SHOWN_FOR, MOST_OF_A_SORT):
         [seat] = game.seats.all()
@@ -58,12 +58,12 @@ def offers(player: User | None) -> list[Offer]:
         found.append(
             Offer(game.get_absolute_url(), _("Your word"), shown_name(seat, names), status)
         )
-    sent = [each for each in lobby.challenges_by(player) if not each.members_only]
+    sent = [each for each in challenges.challenges_by(player) if not each.members_only]
     for each in sent[:MOST_OF_A_SORT]:
         whom = _("In the lobby") if each.in_lobby else _("By link")
         whom = translated(names.of(each.to)) if each.to else whom
         found.append(Offer(each.get_absolute_url(), _title(each), whom, _("Sent")))
-    for each in lobby.words_ended(player, now - TABLES_SHOWN_FOR)[:MOST_OF_A_SORT]:
+    for each in words.words_ended(player, now - TABLES_SHOWN_FOR)[:MOST_OF_A_SORT]:
         found.append(Offer(each.get_absolute_url(), _title(each), _("By link"), _("Results")))
     return found
 

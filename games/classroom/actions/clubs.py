@@ -129,7 +129,7 @@ def check_room(user: User) -> None:
 
 def _end_tournaments(club: Club) -> None:
     for tournament in tournaments.held_by(club).filter(due_at__isnull=False):
-        running.attend(tournament)
+        running.advance(tournament)
 
 
 def _tell_members(club: Club, what: str, *, url: str) -> None:

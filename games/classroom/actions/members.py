@@ -165,7 +165,7 @@ def _admit(club: Club, user: User, name: str) -> Member:
 def _take_out(place: Member, *, is_kept: bool) -> None:
     row = Member.objects.filter(pk=place.pk)
     if is_kept:
-        row.update(is_removed=True, is_leader=False, here_until=None)
+        row.update(is_removed=True, is_leader=False)
     else:
         row.delete()
     entering.take_out(place.club, place.user)

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.classroom import queries
 from games.classroom.actions.clubs import lock_as_leader
+from games.clubs.queries import present
 from games.core import limits
 from games.core.refusals import Refusal
-from games.lobby.queries import present
 from games.play import starting
 from games.play.models import Source
 from games.play.storage.stock import rng

@@ -19,7 +19,7 @@ from games.clubs.naming import Names
 from games.core import codes, limits, spreadsheets
 from games.core.origins import shared_origin
 from games.dictionary import lexicon
-from games.lobby import queries as lobby
+from games.lobby.queries.words import words_of
 from games.records import history, listing
 from games.tournaments import queries as tournaments
 
@@ -128,7 +128,7 @@ def erase(request: HttpRequest, club_id: str) -> HttpResponse:
     counts = {
         "members": shown.members.count(),
         "tournaments": tournaments.held_by(shown).filter(is_called_off=False).count(),
-        "words": len(lobby.words_of(shown)),
+        "words": len(words_of(shown)),
     }
     return page(request, "erase", None, club=shown, counts=counts)
 

@@ -11,9 +11,9 @@ from games.classroom.actions import clubs, members, pairing
 from games.classroom.pages.forms import Acts, PairingForm, attempt, form_page, page, ticked
 from games.clubs import queries
 from games.clubs.invitations import invitation
+from games.clubs.queries import present
 from games.core.forms import cleaned
 from games.core.refusals import Refusal
-from games.lobby.queries import present
 from games.play.kinds import KINDS, RATED_KINDS
 from games.tournaments import queries as tournaments
 

@@ -4,12 +4,11 @@ from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.conf import settings
-from django.db import connection
 from django.utils import translation
 
 from games.downtime import uptime
-from games.notifications import queries
 from games.notifications.models import Notification, Wishes
+from games.realtime import presence
 
 # A worker that claims a message has this long to send it. If it dies, another then does.
 LEASE = timedelta(seconds=45)
@@ -25,16 +24,10 @@ def is_still_news(notification: Notification) -> bool:
     return not (
         notification.read
         or notification.made_at < uptime.ago(STALE_AFTER)
-        or queries.is_looking(notification.user_id, notification.url)
+        or presence.is_at(notification.user_id, notification.url)
     )
 
 
 def in_language_of(wishes: Wishes) -> AbstractContextManager[None]:
     chosen = wishes.user.preferences.get("language")
     return translation.override(chosen or wishes.language or settings.LANGUAGE_CODE)
-
-
-def release_connection() -> None:
-    """Before waiting on the network, so that a service that hangs doesn't drain the pool."""
-    if connection.vendor != "sqlite" and not connection.in_atomic_block:
-        connection.close()

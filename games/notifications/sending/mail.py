@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from games.core.identity import sender
+from games.core.sql import release_connection
 from games.notifications import choosing, queries, quiet_hours
 from games.notifications.models import Notification, Wishes
 from games.notifications.sending import common
@@ -86,7 +87,7 @@ def _compose(wishes: Wishes, address: str, news: list[Notification]) -> EmailMes
 
 def _deliver(message: EmailMessage) -> bool:
     """False if it is worth trying again."""
-    common.release_connection()
+    release_connection()
     try:
         message.send()
     except smtplib.SMTPRecipientsRefused as error:

@@ -3,12 +3,13 @@
 import json
 import logging
 import re
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from datetime import timedelta
 from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import requests
@@ -17,16 +18,22 @@ from django.core.cache import cache
 from django.utils import timezone
 from requests.adapters import Retry
 
+from accounts.models import User
 from games.core.identity import site_name
-from games.notifications import choosing, queries, quiet_hours, signals
+from games.core.sql import release_connection
+from games.notifications import choosing, queries, quiet_hours
 from games.notifications.models import Push
 from games.notifications.sending import common, tokens
+from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
 
 AT_ONCE = 16
 TIMEOUT_SECONDS = 10
 _THROTTLED = (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.NOT_ACCEPTABLE)  # The second is Edge's.
+
+# Higher apps add functions that give more fields for a push, such as the app icon's number.
+EXTRAS: list[Callable[[User], Json]] = []
 
 
 class Parcel(NamedTuple):
@@ -41,7 +48,7 @@ def send_due() -> int:
     found = list(due.select_related("subscription__user", "notification__actor")[:AT_ONCE])
     parcels = [parcel for push in found if (parcel := _claim(push))]
     if parcels:
-        common.release_connection()
+        release_connection()
         with ThreadPoolExecutor(len(parcels)) as threads:
             # Each is recorded as it ends, so that one that hangs doesn't leave the rest in doubt.
             sending = {threads.submit(_post, parcel): parcel.push for parcel in parcels}
@@ -62,9 +69,8 @@ def _claim(push: Push) -> Parcel | None:
     elif row.update(due_at=now + common.LEASE):
         with common.in_language_of(wishes):
             said = {"title": site_name(), **news.as_json(), "url": settings.SITE_URL + news.url}
-        answers: list[tuple[Any, Any]] = signals.pushing.send(None, user=user)
-        for _receiver, more in answers:
-            said |= more
+        for more in EXTRAS:
+            said |= more(user)
         # A service or a browser that gets two of one topic keeps only the later. Apple decodes
         # it as Base64, which any 32 hexadecimal digits are.
         said["tag"] = sha256(news.url.encode()).hexdigest()[:32]

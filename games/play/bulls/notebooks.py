@@ -4,8 +4,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core.refusals import Refusal
-from games.play.live.announcing import game_topic
-from games.play.models import Notebook, Seat
+from games.play.models import Notebook, Seat, game_topic
 from games.play.storage.match import Match
 from games.realtime import bus
 from games.rules.base import Json

@@ -7,14 +7,11 @@ from django.db import transaction
 
 from games.core import queueing
 from games.play.live import snapshots
+from games.play.models import game_topic
 from games.play.storage.match import Match
 from games.realtime import bus
 from games.realtime.socket import in_every_language
 from games.rules.base import Json
-
-
-def game_topic(game_id: str) -> str:
-    return f"game:{game_id}"
 
 
 def announce(match: Match) -> None:

@@ -91,7 +91,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 def next_game(request: HttpRequest) -> HttpResponse:
     """The most urgent game that waits for this player, or else the home page."""
     player = current_player(request)
-    seat = queries.turns_waiting(player).first() if player else None
+    seat = queries.turns_waiting([player.pk]).first() if player else None
     return redirect("game", seat.game_id) if seat else redirect("home")
 
 

@@ -69,7 +69,7 @@ class Match:
     @property
     def is_paused(self) -> bool:
         has_moved = any(not seat.level and seat.number < self.ply for seat in self.seats)
-        return self.is_pausable and not (has_moved and self.game.held_until)
+        return self.is_pausable and not (has_moved and self.game.needs_presence)
 
     @property
     def is_sealed(self) -> bool:

@@ -1,8 +1,8 @@
 """The stock of setups dealt ahead of time."""
 
-import threading
 from random import SystemRandom
 
+from games.core.chores import one_at_a_time
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
 from games.play.kinds import KINDS, Kind
@@ -12,7 +12,6 @@ from games.rules.base import Json
 
 WANTED = 300
 rng = SystemRandom()
-_dealing = threading.Lock()
 
 
 def take(kind: Kind, words: Lexicon | None = None) -> Json:
@@ -36,19 +35,14 @@ def seed() -> None:
             Deal.objects.bulk_create(Deal(kind=name, setup=setup) for setup in setups)
 
 
+@one_at_a_time
 def add_one() -> bool:
     """Deal one setup for each kind that is short of them, and say whether any was."""
-    # Dealing takes seconds, and a second dealer would take the thread that reviews need.
-    if not _dealing.acquire(blocking=False):
-        return False
-    try:
-        dealt = [
-            Deal(kind=name, setup=deal(lexicon.current().lists, rng))
-            for name, kind in KINDS.items()
-            if (deal := _dealing_needed(kind))
-        ]
-    finally:
-        _dealing.release()
+    dealt = [
+        Deal(kind=name, setup=deal(lexicon.current().lists, rng))
+        for name, kind in KINDS.items()
+        if (deal := _dealing_needed(kind))
+    ]
     return bool(Deal.objects.bulk_create(dealt))
 
 

@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.clubs import queries as clubs
 from games.clubs.models import Club
+from games.clubs.queries import present
 from games.core import limits
 from games.core.refusals import Refusal
-from games.lobby.queries import present
 from games.notifications.actions import remind, settle
 from games.notifications.kinds import Kind
 from games.play.actions import lock_to_settle, resign_seat

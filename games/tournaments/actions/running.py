@@ -43,7 +43,7 @@ def start_now(tournament: Tournament, user: User | None) -> None:
                 raise Refusal("bad_request", message % {"fewest": round_robin.FEWEST})
             _begin(tournament)
     if tournament.format != Format.ARENA:
-        attend(tournament)
+        advance(tournament)
 
 
 def end_now(tournament: Tournament, user: User | None) -> None:
@@ -54,7 +54,7 @@ def end_now(tournament: Tournament, user: User | None) -> None:
 def stop(tournament: Tournament) -> None:
     """Games under way are adjudicated at once."""
     wind_up(tournament)
-    attend(tournament)
+    advance(tournament)
 
 
 @transaction.atomic
@@ -84,7 +84,7 @@ def tell(tournament: Tournament, *, whole_club: bool, **news: str) -> None:
     notify_soon(told, Kind.TOURNAMENT_STARTING, data, url=url)
 
 
-def attend(tournament: Tournament) -> None:
+def advance(tournament: Tournament) -> None:
     give_up = time.monotonic() + ATTENTION_SECONDS
     while _step(tournament) and time.monotonic() < give_up:
         pass

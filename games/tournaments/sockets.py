@@ -2,26 +2,38 @@
 
 from accounts.models import User
 from games.clubs.naming import Names
-from games.realtime.rooms import Frames, RoomSocket
+from games.core.refusals import Refusal
+from games.realtime.feeds import Feed, Readings
+from games.realtime.socket import Frames, Socket
 from games.rules.base import Json
 from games.tournaments import queries
 from games.tournaments.standings import Standings
 
 
-class TournamentSocket(RoomSocket):
-    frame_type = "tournament"
-    missing = staticmethod(queries.no_such_tournament)
+class TournamentSocket(Socket):
+    async def opened(self) -> None:
+        feed = TournamentFeed.of(self.scope["url_route"]["kwargs"]["tournament_id"])
+        await feed.greet(self)
+        self.follow(feed)
 
-    @staticmethod
-    def read(room_id: str, users: list[User | None]) -> Frames:
-        tournament = queries.find(room_id)
+
+class TournamentFeed(Feed[Socket]):
+    """Any move may change it, so it is read regularly instead: a busy arena then costs a watcher no
+    more frames than a quiet one."""
+
+    every = shortest_pause = 0.5
+
+    def read(self, users: set[User | None]) -> Readings:
+        found: dict[User | None, Frames | Refusal]
+        found = dict.fromkeys(users, queries.no_such_tournament())
+        tournament = queries.find(self.key)
         if tournament is None:
-            return {}
+            return found
         standings = Standings(tournament)
         has_pupil = any(row.person and row.person.is_pupil for row in standings.rows.values())
         ids = {user.pk for user in users if user}
         readers = Names.for_each(ids) if tournament.club_id or has_pupil else {}
-        anybodys, frames = Names(None), Frames()
+        anybodys = Names(None)
         # Those who are in the same clubs read the same names.
         commons: dict[tuple[str, ...], Json] = {}
         for user in users:
@@ -30,5 +42,5 @@ class TournamentSocket(RoomSocket):
                 continue
             if (clubs := tuple(names.rosters)) not in commons:
                 commons[clubs] = standings.common(names) | {"boards": standings.boards(names)}
-            frames[user.pk if user else None] = commons[clubs] | standings.own(user, names)
-        return frames
+            found[user] = {"tournament": commons[clubs] | standings.own(user, names)}
+        return found

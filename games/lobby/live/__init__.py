@@ -1,1 +1,0 @@
-"""What keeps the lobby's sockets up to date."""

@@ -1,0 +1,3 @@
+from games.downtime import answers
+
+answers.leases("realtime.Presence.until")
