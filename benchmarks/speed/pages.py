@@ -8,6 +8,7 @@ Fails if a page takes over twice as long on the large site.
 import argparse
 import sys
 import time
+from datetime import timedelta
 from random import Random
 
 from benchmarks.speed.two_sites import compare, page
@@ -19,10 +20,11 @@ def crowd_lobby(players):
     """One player in 100 is online; of those, two in five are playing and one in ten is waiting."""
     from accounts.models import User
     from games.lobby import actions
-    from games.lobby.models import Presence
+    from games.lobby.models import LOBBY
     from games.play import starting
     from games.play.kinds import KINDS
     from games.play.terms import Terms
+    from games.realtime import presence
 
     online = Random(1).sample(list(User.objects.order_by("pk")), max(players // 100, 10))
     terms = Terms(KINDS["bulls-duel"], 90)
@@ -30,8 +32,8 @@ def crowd_lobby(players):
         starting.start(terms, online[start : start + 2])
         starting.start(terms, online[start + 2 : start + 4])
         actions.challenge(online[start + 4], terms)
-    actions.mark_online([user.pk for user in online])
-    Presence.objects.update(until="9000-01-01T00:00Z")
+    places = {(user.pk, topic) for user in online for topic in (presence.SITE, LOBBY)}
+    presence.renew(places, timedelta(days=1))
 
 
 def choose_pages():
@@ -39,7 +41,7 @@ def choose_pages():
 
     from accounts.models import User
     from games.leaderboards.models import BEST_FIRST, Standing
-    from games.lobby import queries as lobby
+    from games.lobby.queries import notices, overview
     from games.records import history
 
     def board_for_last(board):
@@ -54,8 +56,8 @@ def choose_pages():
     return {
         "lobby page": (page(regular, "/lobby"), ""),
         "lobby queries": (
-            lambda: (lobby.overview(), lobby.own_games([regular.pk]), lobby.notices()),
-            f"{len(lobby.overview()['challenges'])} challenges",
+            lambda: (overview.everybodys(), overview.own({regular}), notices.offers({regular.pk})),
+            f"{len(overview.everybodys()['challenges'])} challenges",
         ),
         "rating board, for its last player": board_for_last("slovoboy"),
         "longest board, for its last player": board_for_last(longest),

@@ -14,8 +14,9 @@ from accounts.models import User
 from benchmarks.speed.load.clients import seated
 from benchmarks.speed.load.scenarios import show
 from benchmarks.speed.measuring import timed
-from games.lobby.models import Seek
+from games.lobby.models import SEEKING, Seek
 from games.lobby.pairing import Seeker, choose_pairs, pair_waiting
+from games.realtime import presence
 
 OWN_GAMES, MOVE_EVERY, MOVES, ROUNDS = 40, 5, 3, 3
 
@@ -74,8 +75,8 @@ def _pair(count):
         for u in users
     ]
     choosing = min(timed(lambda: list(choose_pairs(queue, {}, now))) for _ in range(5))
-    held_until = now + timedelta(hours=1)
-    Seek.objects.bulk_create(Seek(**seeker._asdict(), held_until=held_until) for seeker in queue)
+    Seek.objects.bulk_create(Seek(**seeker._asdict()) for seeker in queue)
+    presence.renew({(user.pk, SEEKING) for user in users}, timedelta(hours=1))
     with override_settings(TURN_SECONDS=3000):  # So that no turn runs out meanwhile.
         whole = timed(pair_waiting)
     assert Seek.objects.filter(game_id="").count() < count / 50
