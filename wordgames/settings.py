@@ -1,4 +1,4 @@
-"""Django's settings. docs/operating.md lists those that come from the environment."""
+"""Django's settings. docs/settings.md lists those that come from the environment."""
 
 from pathlib import Path
 from typing import Any

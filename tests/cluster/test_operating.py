@@ -30,7 +30,7 @@ def test_a_pull_cannot_change_the_databases_c_library():
 
 
 def test_the_manual_names_every_setting():
-    manual = (ROOT / "docs/operating.md").read_text()
+    manual = "".join((ROOT / f"docs/{page}.md").read_text() for page in ("operating", "settings"))
     code = "".join(
         (ROOT / f"wordgames/{name}.py").read_text() for name in ("settings", "environment")
     )

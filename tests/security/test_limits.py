@@ -62,11 +62,21 @@ def test_one_too_many_is_refused_unless_limits_are_off(vasya, settings, table, n
         assert caller.post(path, body).status_code < 300
 
 
-def test_guessing_at_a_password_locks_the_form(vasya):
+def test_guessing_at_a_password_locks_that_name_in_every_guise_and_no_other(vasya, petya):
+    def why_not(name, password, **extra):
+        answer = sign_in(name, password, **extra)
+        assert answer.status_code == 200
+        assert answer.wsgi_request.user.is_anonymous
+        return [error.code for error in answer.context["form"].non_field_errors().as_data()]
+
+    guises = ("Вася", "ВАСЯ", "Bacя")
+    assert [sign_in(guise, "correct horse").status_code for guise in guises] == [302] * 3
     for number in range(10):
-        sign_in("Вася", "wrong", REMOTE_ADDR=f"192.0.2.{number}")
-    for guise in ("Вася", "ВАСЯ", "Bacя"):
-        assert sign_in(guise, "correct horse").status_code != 302, guise
+        said = why_not("Вася", "wrong", REMOTE_ADDR=f"192.0.2.{number}")
+        assert said == ["username_password_mismatch"]
+    for guise in guises:
+        assert why_not(guise, "correct horse") == ["too_many_login_attempts"], guise
+    assert sign_in("Петя", "correct horse").status_code == 302
 
 
 @pytest.mark.parametrize("varying", ["address", "name"])
@@ -100,11 +110,20 @@ def test_what_counts_as_one_address(given, counted):
     assert limits.address(RequestFactory().get("/", REMOTE_ADDR=given)) == counted
 
 
-def test_the_manual_gives_the_limits_in_force():
-    manual = (ROOT / "docs/operating.md").read_text()
-    section = manual.partition("\n## Limits")[2].partition("\n## ")[0].replace(",", "")
-    for times, seconds in limits.RATES.values():
-        span = f"{seconds // 60} min" if seconds >= 60 else f"{seconds} s"
-        assert f"| {times} in {span}" in section
-    for most in limits.COUNTS.values():
-        assert re.search(rf"\| {most}\b(?! in)", section)
+def test_the_manual_gives_the_limits_in_force(settings):
+    def spelt(times, seconds):
+        size, unit = next(
+            each for each in ((3600, "h"), (60, "min"), (1, "s")) if seconds >= each[0]
+        )
+        return f"{times} in {seconds // size} {unit}"
+
+    manual = (ROOT / "docs/limits.md").read_text().replace(",", "")
+    of_accounts = [
+        (times, 60 * int(minutes or 1))
+        for rates in settings.ACCOUNT_RATE_LIMITS.values()
+        for times, minutes in re.findall(r"(\d+)/(\d*)m/", rates)
+    ]
+    in_force = {spelt(*rate) for rate in (*limits.RATES.values(), *of_accounts)}
+    assert set(re.findall(r"\d+ in \d+ \w+", manual)) == in_force
+    counts = re.findall(r"\| (\d+) \|$", manual, re.MULTILINE)
+    assert sorted(map(int, counts)) == sorted(limits.COUNTS.values())
