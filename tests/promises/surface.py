@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 PACKAGES = ("accounts", "games", "wordgames")
+LISTS = ("routes", "commands", "tasks", "refusals", "variables")
 
 
 def routes():
@@ -27,13 +28,13 @@ def routes():
 
 
 def commands():
-    """Each of the project's commands, with its flags and arguments."""
+    """Each of the project's commands and their subcommands, alone and with each flag."""
     from django.core.management import get_commands, load_command_class
 
     def walk(parser, prefix):
-        for action in parser._actions:
-            for name in action.option_strings or [action.dest]:
-                yield f"{prefix} {name}"
+        yield prefix
+        for action in parser._actions:  # argparse has no public way to list them.
+            yield from (f"{prefix} {flag}" for flag in action.option_strings)
             if isinstance(action.choices, dict):
                 for name, inner in action.choices.items():
                     yield from walk(inner, f"{prefix} {name}")
@@ -100,16 +101,33 @@ def python_names(root):
     return found
 
 
+def manual(root):
+    return "\n".join(path.read_text() for path in sorted((root / "docs").glob("*.md")))
+
+
+def is_shown(part, entry, text):
+    """Whether the manual's text has this entry of one of the lists."""
+
+    def has(pattern):
+        return bool(re.search(rf"(?<![\w-]){pattern}(?![\w-])", text))
+
+    if part == "routes":  # The API's own are in the OpenAPI document.
+        pattern = r"[^/`\s]+".join(map(re.escape, re.split(r"%\(\w+\)s", entry)))
+        return entry.startswith("/api/") or has(rf"(`|GET |URL){pattern}`")
+    if part == "commands":
+        command, dashes, flag = entry.partition(" -")
+        return has(rf"(`|wordgames ){command}") and (not dashes or has(f"-{flag}"))
+    if part == "refusals":
+        code, status = entry.split()
+        return has(rf"{status}\b.*`{code}`")
+    return has(f"`{re.sub(r'^games[.]|tasks[.]', '', entry)}`")
+
+
 def documented(root):
-    """The surface without what no page of the docs shows: the admin's inner addresses, which name
-    models, and the variables that the code only sets for itself."""
-    found = surface()
-    docs = "".join(path.read_text() for path in (root / "docs").glob("*.md"))
-    return found | {
-        "routes": [route for route in found["routes"] if not re.match("/admin/.", route)],
-        "variables": [name for name in found["variables"] if re.search(rf"\b{name}\b", docs)],
-        "python": python_names(root),
-    }
+    """The surface without what the manual doesn't show, such as where forms are posted."""
+    found, text = surface(), manual(root)
+    shown = {part: [each for each in found[part] if is_shown(part, each, text)] for part in LISTS}
+    return found | shown | {"python": python_names(root)}
 
 
 if __name__ == "__main__":

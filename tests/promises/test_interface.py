@@ -25,7 +25,7 @@ def today(db):
     return surface.surface()
 
 
-@pytest.mark.parametrize("part", ["routes", "commands", "tasks", "refusals", "variables"])
+@pytest.mark.parametrize("part", surface.LISTS)
 def test_nothing_has_gone(released, today, part):
     def bare(entries):
         """What a route calls its parameters is the code's own business."""
@@ -33,6 +33,20 @@ def test_nothing_has_gone(released, today, part):
 
     assert released[part]
     assert bare(released[part]) - bare(today[part]) == set()
+
+
+@pytest.mark.parametrize("part", surface.LISTS)
+def test_the_manual_shows_all_that_is_promised(released, part):
+    manual = surface.manual(ROOT)
+    assert [each for each in released[part] if not surface.is_shown(part, each, manual)] == []
+
+
+def test_the_manual_shows_every_command_task_and_refusal(today):
+    commands = [each for each in today["commands"] if " -" not in each]
+    lists = {"commands": commands, "tasks": today["tasks"], "refusals": today["refusals"]}
+    manual = surface.manual(ROOT)
+    for part, entries in lists.items():
+        assert [each for each in entries if not surface.is_shown(part, each, manual)] == []
 
 
 def facts(document):
