@@ -43,7 +43,8 @@ def test_a_game_is_played_through_it_with_secure_cookies(front):
     assert {"sessionid", "csrftoken", "theme"} <= set(cookies)
     assert all(cookie["secure"] and cookie["samesite"] == "Lax" for cookie in cookies.values())
     assert cookies["sessionid"]["httponly"]
-    assert "max-age" in answers[0].headers["Strict-Transport-Security"]
+    hsts = answers[0].headers["Strict-Transport-Security"]
+    assert hsts.startswith(f"max-age={30 * 86_400}; includeSubDomains")
 
     page = visitor.submit("/play", kind="bulls").headers["Location"]
     with visitor.socket(f"/ws{page}", ssl=front.trust) as socket:
@@ -60,15 +61,19 @@ def test_a_caller_cant_choose_their_address(front, cluster):
 
 
 def test_plain_http_is_sent_to_tls_except_for_the_health_check(front):
-    assert ask(f"{front.web.url}/").headers["Location"].startswith("https://")
-    assert ask(f"{front.web.url}/healthz").status_code in (200, 503)
+    page = ask(f"{front.web.url}/lobby?kind=bulls")
+    secure = front.web.url.replace("http:", "https:")
+    assert (page.status_code, page.headers["Location"]) == (301, f"{secure}/lobby?kind=bulls")
+    health = eventually(lambda: (now := ask(f"{front.web.url}/healthz")).status_code != 503 and now)
+    assert (health.status_code, health.json()) == (200, {"ok": True, "problems": []})
 
 
 def test_metrics_dont_pass_even_with_the_token(front, cluster):
     headers = {"Authorization": f"Bearer {cluster.metrics_token}"}
-    assert ask(f"{front.web.url}/metrics", headers=headers).status_code == 200
+    assert "wordgames_sockets" in ask(f"{front.web.url}/metrics", headers=headers).text
     for path in ("/metrics", "/%6detrics", "//metrics"):
-        assert "wordgames_sockets" not in ask(front.url + path, headers=headers).text
+        answer = ask(front.url + path, headers=headers)
+        assert (answer.status_code, answer.text) == (404, ""), path
 
 
 def test_its_log_has_no_keys(front):

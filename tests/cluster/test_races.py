@@ -1,6 +1,5 @@
 """Rivals are made to wait at the game's lock, in a chosen order, and are then let go."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -9,6 +8,12 @@ from tests.cluster.checks import holding, wait_for_queue
 from tests.support.games import BOARD, KOT, PASS, REKA
 from tests.support.outsider import Outsider
 from tests.support.programs import eventually
+
+# One has begun since the turn fell due, or, after a stall, is waiting to give the time back.
+A_SWEEP_HAS_COME = """
+    SELECT 1 FROM play_heartbeat, play_game g WHERE part = 'sweep' AND at > due_at AND g.id = %s
+    UNION SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock'
+"""
 
 
 def race(cluster, game, *rivals):
@@ -83,9 +88,9 @@ def test_a_late_move_and_the_sweep_spend_the_turn_once(cluster, pair):
     soon = "UPDATE play_game SET deadline = now(), due_at = now() + interval '1s' WHERE id = %s"
     cluster.sql(soon, game["id"])
     with ThreadPoolExecutor() as threads, holding(cluster, game):
-        time.sleep(2.5)  # The turn falls due, and a sweep comes for it.
+        eventually(lambda: cluster.sql(A_SWEEP_HAS_COME, game["id"]))
         answer = threads.submit(moving(pair[0], game, KOT))
-        time.sleep(0.5)
+        wait_for_queue(cluster, 1)
     after = eventually(lambda: (now := pair[0].get(f"/games/{game['id']}"))["ply"] > 2 and now)
     played, timed_out = after["view"]["moves"][2]["word"], after["view"]["timeouts"]
     assert after["ply"] == 3
