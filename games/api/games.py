@@ -11,11 +11,9 @@ from games.api.schemas import Body, Snapshot, Snapshots, TermsBody, answers
 from games.clubs.naming import Names
 from games.core import limits
 from games.core.origins import origin_of
-from games.dictionary import lexicon
 from games.play import actions, queries, rematches, starting
-from games.play.analysis import reviews
 from games.play.bulls import notebooks
-from games.play.learning import second_tries
+from games.play.learning import reviews, second_tries
 from games.play.live import snapshots
 from games.play.live.requests import MoveRequest
 from games.play.storage.match import Match, load, load_for
@@ -87,7 +85,7 @@ def start_game(request: HttpRequest, body: NewGame) -> Status:
     """Start a game alone or against the computer. 200 if today's word was already begun."""
     user = player(request)
     terms = read_terms(user, **body.model_dump(include=set(TermsBody.model_fields)))
-    computer = starting.read_computer(body.level, body.opponent)
+    computer = starting.read_opponent(terms.kind, body.level, body.opponent)
     if sum(map(bool, (body.daily, body.day, body.origin))) > 1:
         raise bad_terms(_("Choose only one of “daily”, “day” and “from”."))
     if body.origin:
@@ -115,9 +113,7 @@ def move(request: HttpRequest, game_id: str, body: MoveRequest) -> Json:
     """Move. Sending your own accepted move again succeeds and changes nothing."""
     user = player(request)
     limits.check_rate("moves", user.pk)
-    return snapshot_for(
-        request, actions.move(game_id, user, body.ply, body.move, lexicon.current())
-    )
+    return snapshot_for(request, actions.move(game_id, user, body.ply, body.move))
 
 
 @router.post("/games/{game_id}/resign", response=answers({200: Snapshot}))

@@ -12,7 +12,7 @@ from games.api.callers import ANYBODY, caller, player
 from games.api.schemas import Body, answers
 from games.core import limits
 from games.play.bulls import daily
-from games.play.kinds.opponents import OPPONENTS
+from games.play.kinds.opponents import SLOVOBOY
 from games.play.learning import hints, ladder, second_tries
 from games.rules.base import Json
 
@@ -84,7 +84,7 @@ def list_opponents(request: HttpRequest) -> Json:
         each._asdict()
         | {"name": str(each.name), "description": str(each.description)}
         | {"portrait": static(each.portrait), "beaten": each in beaten}
-        for each in OPPONENTS
+        for each in SLOVOBOY
     ]
     return {"items": items, "next": None}
 

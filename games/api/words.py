@@ -108,6 +108,4 @@ def guess_my_word(request: HttpRequest, body: Answers) -> Json:
     """
     asker = limits.address(request)
     limits.check_rate("solver", asker)
-    return solver.progress(
-        [(given.bulls, given.cows) for given in body.answers], body.word, asker, lexicon.current()
-    )
+    return solver.progress([(given.bulls, given.cows) for given in body.answers], body.word, asker)

@@ -14,7 +14,7 @@ from games.clubs import queries as clubs
 from games.clubs.models import Club, Member
 from games.core.damage import readable
 from games.core.spreadsheets import Rows
-from games.dictionary.lexicon import Lexicon
+from games.dictionary import lexicon
 from games.lobby.queries.words import words_of
 from games.play.models import Result, Seat
 from games.tournaments import queries as tournaments
@@ -75,8 +75,9 @@ class Table(NamedTuple):
     lines: list[Line]
 
 
-def table(leader: Member, words: Lexicon) -> Table:
+def table(leader: Member) -> Table:
     """The newest activities and words come first."""
+    spell = lexicon.current().spelling
     club, activities = leader.club, _activities(leader)
     everybody = clubs.members(club) + _moved(leader)
     lines = {
@@ -95,7 +96,7 @@ def table(leader: Member, words: Lexicon) -> Table:
     if not club.is_class:  # Its leaders play too.
         missed = missed.filter(Q(game__sealed=False) | Q(game__setter=leader.user))
     for user_id, secret in missed.values_list("user", "game__setup__secret"):
-        lines[user_id].not_found += [words.spelling(secret)] if isinstance(secret, str) else []
+        lines[user_id].not_found += [spell(secret)] if isinstance(secret, str) else []
     for user_id, refused in seats.exclude(refused_words="").values_list("user", "refused_words"):
         lines[user_id].refused += refused.split()
 

@@ -52,7 +52,7 @@ class Ledger:
     ) -> None:
         kind = script.kind
         rated = rated and self._may_be_rated(sitters, started_at)
-        players = [sitter.level or User(pk=sitter.user_id) for sitter in sitters]
+        players = [kind.at_level(each.level) or User(pk=each.user_id) for each in sitters]
         terms = Terms(kind, standard_clock(kind), rated)
         game, seats = starting.lay_out(terms, players, started_at, day)
         if rated:

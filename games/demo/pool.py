@@ -2,15 +2,17 @@
 
 import json
 from collections import Counter
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from games.dictionary import lexicon
-from games.play.kinds import KINDS, Kind
+from games.play.kinds import Kind
 from games.rules.base import Json, Outcome
 
 # The lowest levels are quick, and play most like people.
 LEVELS = {"slovoboy": (1, 2), "bulls": (2, 3, 4), "bulls-duel": (2, 3)}
+SCRIPTS = {"slovoboy": 24, "bulls": 100, "bulls-duel": 100}
 
 
 class Script(NamedTuple):
@@ -25,16 +27,13 @@ class Script(NamedTuple):
 
 def play_out(kind: Kind, rng: Random, setup: Json | None = None) -> Script:
     words, rules = lexicon.current(), kind.rules
-    # The solo game has no computer of its own, and a duellist needs no opponent to guess.
-    computer = kind.computer or KINDS["bulls-duel"].computer
-    assert computer
-    is_word = words.is_noun if kind.word_list == "nouns" else words.is_guess
+    is_word = partial(kind.is_word, words)
     levels = rng.choices(LEVELS[kind.name], k=rules.seats)
     setup = setup or kind.dealer.quickly(words.lists, rng)
     state, moves = rules.start(setup), []
     turns: Counter[int] = Counter()
     while (seat := rules.turn(state)) is not None:
-        move = computer.choose_move(rules.view(state, seat), seat, levels[seat], words.lists, rng)
+        move = kind.choose_move(rules.view(state, seat), seat, levels[seat], words.lists, rng)
         state = rules.play(state, move, is_word)
         moves.append(move)
         turns[seat] += 1
@@ -53,7 +52,7 @@ class Pool:
 
     def take(self, kind: Kind, setup: Json | None = None) -> Script:
         played = self.scripts.setdefault((kind.name, str(setup)), [])
-        if len(played) >= (6 if setup else 24 if kind.word_list == "nouns" else 100):
+        if len(played) >= (6 if setup else SCRIPTS[kind.name]):
             return self.rng.choice(played)
         played.append(play_out(kind, self.rng, setup))
         return played[-1]

@@ -16,7 +16,6 @@ from accounts.names import name_key
 from games.core import days
 from games.demo.ledger import DURATION, Ledger, Sitter
 from games.demo.pool import Pool
-from games.dictionary import lexicon
 from games.leaderboards import actions as leaderboards
 from games.play.bulls import daily
 from games.play.kinds import KINDS, Kind
@@ -95,7 +94,9 @@ class Season:
         if mode == "solo":
             self.ledger.add(self.pool.take(kind), [Sitter(user_id)], at)
         elif mode == "computer":
-            rival = Sitter(level=self.rng.choice(kind.levels).number)
+            rival = Sitter(
+                level=self.rng.choice([each.level for each in kind.opponents if each.level])
+            )
             self._match(kind, Sitter(user_id), rival, at, rated=False)
         else:
             while (rival_id := self._somebody()) == user_id:
@@ -123,7 +124,7 @@ class Season:
         if not self.days[0] <= day <= self.days[1]:
             return False
         if day != self.day:
-            self.day, self.setup = day, daily.setup_of(day, lexicon.current())
+            self.day, self.setup = day, daily.setup_of(day)
             user_id, *others = self.user_ids
             self.yet_to_try = (each for each in others if self.rng.random() > MISSED_DAYS)
             tries = [self.pool.take(KINDS["bulls"], self.setup) for _try in range(BEST_OF)]

@@ -15,7 +15,6 @@ from accounts.models import User
 from games.clubs import queries as clubs
 from games.core import limits, sql
 from games.core.refusals import Refusal
-from games.dictionary import lexicon
 from games.lobby.models import (
     CHALLENGE_LIFE,
     LOBBY,
@@ -31,6 +30,7 @@ from games.notifications.kinds import Kind
 from games.play import starting
 from games.play.actions import unseal
 from games.play.kinds import RATED_KINDS
+from games.play.kinds.refusals import check_polite
 from games.play.models import SLOW_SECONDS, Game, Source
 from games.play.storage.match import Match, load
 from games.play.terms import Terms, bad_terms
@@ -75,8 +75,8 @@ def challenge(
         if in_lobby or not many:
             raise bad_terms(_("Only a word for many can be a club's, and it isn't for the lobby."))
         terms = terms.within(clubs.leader_of(club_id, author).club)
-        if terms.polite and terms.setup and terms.setup["secret"] in lexicon.current().lists.rude:
-            raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
+        if terms.polite and terms.setup:
+            check_polite(terms.setup["secret"])
     if many:
         terms = replace(terms, public=False, sealed=True)
     opponent = _opponent(author, terms, to, in_lobby) if to is not None else None

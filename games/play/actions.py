@@ -11,7 +11,7 @@ from accounts.models import User
 from games.core.damage import Damaged
 from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
-from games.dictionary.lexicon import Lexicon
+from games.dictionary import lexicon
 from games.play import clock, finishing, rematches, signals
 from games.play.kinds import refusals
 from games.play.live import announcing, door
@@ -24,17 +24,13 @@ from games.rules.endings import ABORTED
 MOST_REFUSED_WORDS = 20
 
 
-def move(
-    game_id: str, user: User, ply: int, raw_move: object, words: Lexicon | None = None
-) -> Match:
+def move(game_id: str, user: User, ply: int, raw_move: object) -> Match:
     door.note_visitor()
-    return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move, words)
+    return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move)
 
 
-def computer_move(
-    game_id: str, seat: int, ply: int, raw_move: Json, words: Lexicon | None = None
-) -> Match:
-    return _submit(game_id, lambda match: match.seats[seat], ply, raw_move, words)
+def computer_move(game_id: str, seat: int, ply: int, raw_move: Json) -> Match:
+    return _submit(game_id, lambda match: match.seats[seat], ply, raw_move)
 
 
 @transaction.atomic
@@ -110,18 +106,14 @@ def handle_due(game_id: str, version: int) -> None:
         resign_seat(match, mover)
 
 
-def _submit(
-    game_id: str,
-    find_seat: Callable[[Match], Seat],
-    ply: int,
-    raw_move: object,
-    words: Lexicon | None,
-) -> Match:
+def _submit(game_id: str, find_seat: Callable[[Match], Seat], ply: int, raw_move: object) -> Match:
+    words = lexicon.current()  # Before the lock, since it may have to be read.
     try:
         with transaction.atomic():
-            match = lock(game_id, words)
+            match = lock(game_id)
+            match.words = words
             seat = find_seat(match)
-            with refusals.in_words(match.kind.word_list, match.words):
+            with refusals.in_words(match.kind.word_list):
                 move = match.rules.read_move(raw_move)
                 if not _is_resend(match, seat, ply, move):
                     _check_turn(match, seat, ply)
@@ -165,12 +157,11 @@ def _is_due(match: Match) -> bool:
 
 def _play(match: Match, seat: Seat, move: Json) -> None:
     game, words = match.game, match.words
-    is_listed = words.is_noun if match.kind.word_list == "nouns" else words.can_guess
 
     def is_word(word: str) -> bool:
-        if game.polite and word in words.lists.rude:
-            raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
-        return is_listed(word)
+        if game.polite:
+            refusals.check_polite(word)
+        return match.kind.is_word(words, word)
 
     match.state = match.rules.play(match.state, move, is_word)
     game.moves.append(move)

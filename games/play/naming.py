@@ -5,8 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.models import translated
 from accounts.names import COMPUTER
 from games.clubs.naming import Names
-from games.play.kinds import KINDS
-from games.play.kinds.opponents import opponent_in
+from games.play.kinds import opponent_in
 from games.play.models import Game, Seat
 from games.play.storage.match import Match
 from games.rules.base import Json, Reason
@@ -24,8 +23,6 @@ def shown_name(seat: Seat, names: Names) -> str:
     """As a page has it."""
     if opponent := opponent_in(seat):
         return str(opponent.name)
-    if seat.level:
-        return str(KINDS[seat.kind].levels[seat.level - 1].name)
     return translated(name_at(seat, names))
 
 

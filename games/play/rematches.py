@@ -10,7 +10,7 @@ from accounts.models import User
 from games.clubs import queries as clubs
 from games.core.refusals import Refusal
 from games.play import signals, starting
-from games.play.kinds.opponents import opponent_in
+from games.play.kinds import opponent_in
 from games.play.live import announcing
 from games.play.models import Seat, Source, Uncounted, offer_topic
 from games.play.storage.match import Match, lock
@@ -96,8 +96,8 @@ def _store(match: Match) -> None:
 
 
 def _still_here(seat: Seat) -> starting.Player:
-    if seat.level:
-        return opponent_in(seat) or seat.level
+    if opponent := opponent_in(seat):
+        return opponent
     if seat.user and seat.user.is_active:
         return seat.user
     raise Refusal("forbidden", _("Your opponent has left the site. Find another in the lobby."))

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.locks import lock_players
 from accounts.models import User
 from games.core import days, limits
-from games.dictionary.lexicon import Lexicon
 from games.play import clock, signals
 from games.play.bulls.daily import past_setup, setup_of
-from games.play.kinds.opponents import COUNTS_AS, Opponent, opponent_named
+from games.play.kinds import Kind
+from games.play.kinds.opponents import SLOVOBOY, Opponent
 from games.play.live import announcing
 from games.play.models import Game, Seat, Uncounted
 from games.play.storage import stock
@@ -25,9 +25,7 @@ from games.ratings.glicko import Skill
 from games.ratings.queries import skills
 from games.rules.base import Json
 
-# The computer is a level, or one of СловоБой's opponents.
-Computer = int | Opponent
-Player = User | Computer
+Player = User | Opponent
 
 
 def check_room(user: User) -> None:
@@ -40,29 +38,29 @@ def check_room(user: User) -> None:
     )
 
 
-def read_computer(level: int | None, opponent: str | None) -> Computer | None:
-    if opponent is None:
-        return level
-    if level is not None:
+def read_opponent(kind: Kind, level: int | None, name: str | None) -> Opponent | None:
+    """The computer that a player asks for, by its level or its id. A solo game has none."""
+    named = {each.id: each for each in SLOVOBOY}
+    if name is not None and level is not None:
         raise bad_terms(_("Choose a level or an opponent, not both."))
-    return opponent_named(opponent)
-
-
-def check_computer(terms: Terms, computer: Computer | None) -> None:
-    if terms.kind.is_solo:
-        if computer is not None:
+    if name is not None and name not in named:
+        message = _("Choose one of these opponents: %(names)s.")
+        raise bad_terms(message % {"names": ", ".join(named)})
+    if kind.is_solo:
+        if name is not None or level is not None:
             raise bad_terms(_("This game is played alone, so it takes no level."))
-    elif isinstance(computer, Opponent):
-        if terms.kind.name != "slovoboy":
-            raise bad_terms(_("The named opponents play only Slovoboy. Choose a level."))
-    elif computer not in [known.number for known in terms.kind.levels]:
+        return None
+    if (found := named[name] if name else kind.at_level(level)) is None:
         raise bad_terms(_("Choose the computer's level, from 1 to 5, or challenge a person."))
+    if found not in kind.opponents:
+        raise bad_terms(_("The named opponents play only Slovoboy. Choose a level."))
+    return found
 
 
 def start_alone(
     user: User,
     terms: Terms,
-    level: Computer | None,
+    opponent: Opponent | None,
     *,
     daily: bool = False,
     past_day: date | None = None,
@@ -70,13 +68,12 @@ def start_alone(
     """A solo game or one against the computer, and whether it is new: a day's word may not be."""
     if (daily or past_day) and not terms.kind.has_daily:
         raise bad_terms(_("This game has no word of the day."))
-    check_computer(terms, level)
     if past_day:
         terms = replace(terms, setup=past_setup(past_day), source_id=past_day.isoformat())
     elif daily:
         return _attempt_today(user, terms)
     check_room(user)
-    return start(terms, [user] if level is None else in_seat_order(terms, user, level)), True
+    return start(terms, in_seat_order(terms, user, opponent) if opponent else [user]), True
 
 
 @transaction.atomic
@@ -101,7 +98,6 @@ def start(
     setter: User | None = None,
     day: date | None = None,
     alias: str = "",
-    words: Lexicon | None = None,
     moves: Sequence[Json] = (),
 ) -> Match:
     """`alias` is the name that a lone player gives to the setter. `moves` are taken as already
@@ -112,7 +108,7 @@ def start(
     if is_over_limit:
         terms = replace(terms, rated=False)
     game, seats = lay_out(terms, players, now, day)
-    game.setup, game.setter = terms.setup or stock.take(terms.kind, words), setter
+    game.setup, game.setter = terms.setup or stock.take(terms.kind), setter
     game.moves = list(moves)
     if is_over_limit:
         game.uncounted = Uncounted.PAIR_LIMIT
@@ -120,7 +116,7 @@ def start(
         show_ratings(seats, skills(user_ids, game.kind, now))
     seats[0].alias = alias
 
-    match = Match(game, seats, words)
+    match = Match(game, seats)
     game.turn = match.rules.turn(match.state)
     if terms.wait and match.is_between_people and not match.is_slow:
         game.waiting_for = [seat.number for seat in seats]
@@ -157,11 +153,7 @@ def lay_out(
 
 
 def _sitting(player: Player, day: date | None) -> Json:
-    if isinstance(player, User):
-        return {"user": player, "day": day}
-    if isinstance(player, int):
-        return {"level": player}
-    return {"level": player.level} if player.level else {"level": COUNTS_AS, "opponent": player.id}
+    return {"user": player, "day": day} if isinstance(player, User) else player.columns()
 
 
 def show_ratings(seats: Sequence[Seat], before: Sequence[Skill]) -> None:

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from games.core import queueing
 from games.core.chores import one_at_a_time
-from games.play import actions, clock
-from games.play.analysis import computer, reviews
+from games.play import actions, clock, computer
+from games.play.learning import reviews
 from games.play.live import waiting
 from games.play.models import Game
 from games.play.storage import stock

@@ -7,7 +7,6 @@ from accounts.models import User
 from games.core import limits
 from games.core.refusals import Refusal, unauthenticated
 from games.dictionary import lexicon
-from games.dictionary.lexicon import Lexicon
 from games.engines.puzzles import judging
 from games.engines.puzzles.base import Goal, Judgement, Verdict
 from games.play.live.snapshots import spellings
@@ -19,27 +18,27 @@ from games.thinking import jobs
 
 def try_moves(puzzle_id: str, user: User, raw_moves: list[Json]) -> Json:
     """The verdict on the solver's moves so far. With none, they give up."""
-    puzzle, words = queries.puzzle_with(puzzle_id), lexicon.current()
+    puzzle = queries.puzzle_with(puzzle_id)
     if len(raw_moves) > 1 and puzzle.goal != Goal.WIN_IN_TWO:
         raise Refusal("bad_request", _("This puzzle takes one move."))
     limits.check_rate("thinking", user.pk)
-    moves = legality.read(puzzle, raw_moves, words)
+    moves = legality.read(puzzle, raw_moves)
     if moves:
-        legality.check(puzzle, moves[:1], user, words)
-    judged = _judge(puzzle, moves[:1], user, words)
+        legality.check(puzzle, moves[:1], user)
+    judged = _judge(puzzle, moves[:1], user)
     if len(moves) > 1 and judged.verdict == Verdict.CONTINUE and judged.reply:
-        legality.check(puzzle, [moves[0], judged.reply, moves[1]], user, words)
-        judged = _judge(puzzle, moves, user, words)
+        legality.check(puzzle, [moves[0], judged.reply, moves[1]], user)
+        judged = _judge(puzzle, moves, user)
 
     player = None
     if judged.verdict != Verdict.CONTINUE:
         player = _record(puzzle, user, solved=judged.verdict == Verdict.SOLVED)
     shown = [_word_of(puzzle, move) for move in (judged.reply, *(judged.line or ())) if move]
-    return judged._asdict() | {"player": player, "spellings": spellings(shown, words)}
+    return judged._asdict() | {"player": player, "spellings": spellings(shown)}
 
 
-def _judge(puzzle: Puzzle, moves: list[Json], user: User, words: Lexicon) -> Judgement:
-    judged = jobs.ask(user.pk, judging.judge, puzzle.task, moves, words.lists)
+def _judge(puzzle: Puzzle, moves: list[Json], user: User) -> Judgement:
+    judged = jobs.ask(user.pk, judging.judge, puzzle.task, moves, lexicon.current().lists)
     if judged is None:
         stock.retire(puzzle)
         raise queries.withdrawn()

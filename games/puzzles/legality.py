@@ -1,9 +1,7 @@
 """Refuses a puzzle's illegal moves, just as its game would."""
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
-from games.core.refusals import Refusal
+from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
 from games.engines.slovoboy.board_words import owned_by
 from games.play.kinds import KINDS, refusals
@@ -12,21 +10,22 @@ from games.rules import bulls, slovoboy
 from games.rules.base import IllegalMove, Json
 
 
-def read(puzzle: Puzzle, raw_moves: list[Json], words: Lexicon) -> list[Json]:
+def read(puzzle: Puzzle, raw_moves: list[Json]) -> list[Json]:
     kind = KINDS[puzzle.kind]
-    with refusals.in_words(kind.word_list, words):
+    with refusals.in_words(kind.word_list):
         return [kind.rules.read_move(raw) for raw in raw_moves]
 
 
-def check(puzzle: Puzzle, line: list[Json], user: User, words: Lexicon) -> None:
+def check(puzzle: Puzzle, line: list[Json], user: User) -> None:
     """`line` has the moves of both sides."""
+    words = lexicon.current()
 
     def is_polite_enough(word: str) -> bool:
-        if user.is_pupil and word in words.lists.rude:
-            raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
+        if user.is_pupil:
+            refusals.check_polite(word)
         return True
 
-    with refusals.in_words(KINDS[puzzle.kind].word_list, words):
+    with refusals.in_words(KINDS[puzzle.kind].word_list):
         if puzzle.kind == "bulls":
             _check_guess(puzzle, line[0]["word"], words)
             is_polite_enough(line[0]["word"])

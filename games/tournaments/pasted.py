@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from games.core.pasting import visible
 from games.core.refusals import Refusal
-from games.dictionary.lexicon import Lexicon
 from games.play.kinds import refusals, setups
 from games.play.terms import bad_terms
 from games.tournaments.formats.marathon import MOST_SECRETS
@@ -112,21 +111,21 @@ def _opens_with_heading(lines: list[str]) -> bool:
     )
 
 
-def check(pieces: Sequence[Piece], words: Lexicon, *, polite: bool) -> list[Checked]:
+def check(pieces: Sequence[Piece], *, polite: bool) -> list[Checked]:
     checked: list[Checked] = []
     good: set[str] = set()
     for text, problem in pieces:
         secret = None
         try:
-            with refusals.in_words("nouns", words):
+            with refusals.in_words("nouns"):
                 secret = None if problem else setups.CHOSEN_SECRET.read(text)["secret"]
+            if secret and polite:
+                refusals.check_polite(secret)
         except Refusal as refusal:
             problem = refusal.message
         if secret in good:
             problem = _("It is in the list already.")
-        elif polite and secret in words.lists.rude:
-            problem = _("That word isn't played in class. Try another.")
-        elif secret and len(good) == MOST_SECRETS:
+        elif secret and not problem and len(good) == MOST_SECRETS:
             problem = _too_many()
         if secret and not problem:
             good.add(secret)
@@ -134,14 +133,14 @@ def check(pieces: Sequence[Piece], words: Lexicon, *, polite: bool) -> list[Chec
     return checked
 
 
-def read(text: str, words: Lexicon, *, polite: bool) -> list[Checked]:
+def read(text: str, *, polite: bool) -> list[Checked]:
     """Nothing at all gives no words, while something that has none in it is refused."""
     if len(_WORD.findall(text)) > MOST_PASTED:
         raise bad_terms(_too_many())
     pieces = split(text)
     if text.strip() and not pieces:
         raise bad_terms(_("There is no word in this text. Clear it to have the words dealt."))
-    return check(pieces, words, polite=polite)
+    return check(pieces, polite=polite)
 
 
 def _too_many() -> str:

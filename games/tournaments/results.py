@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from accounts.models import User, translated
 from games.clubs.naming import Names
 from games.core.spreadsheets import Rows
-from games.dictionary.lexicon import Lexicon
+from games.dictionary import lexicon
 from games.rules.base import Json
 from games.tournaments import queries
 from games.tournaments.formats.marathon import NOT_FOUND
@@ -34,14 +34,14 @@ def may_see_words(tournament: Tournament, user: User | None) -> bool:
     return tournament.format == Format.MARATHON and is_told
 
 
-def by_word(standings: Standings, words: Lexicon) -> list[WordResult]:
+def by_word(standings: Standings) -> list[WordResult]:
     results = []
     for number, secret in enumerate(standings.tournament.secrets):
         games = [each for each in standings.pairings if each.number == number and each.is_over]
         tried = [each for each in games if each.guesses]
         found = [each.guesses for each in tried if each.winner == 0]
         mean = round(fmean(found), 1) if found else None
-        results.append(WordResult(words.spelling(secret), len(tried), len(found), mean))
+        results.append(WordResult(lexicon.current().spelling(secret), len(tried), len(found), mean))
     return results
 
 
@@ -57,10 +57,10 @@ def by_player(standings: Standings, names: Names) -> list[Json]:
     ]
 
 
-def sheets(standings: Standings, user: User | None, words: Lexicon) -> dict[str, Rows]:
+def sheets(standings: Standings, user: User | None) -> dict[str, Rows]:
     tournament, names = standings.tournament, Names.read_by(user)
     is_marathon, has_words = tournament.format == Format.MARATHON, may_see_words(tournament, user)
-    word_results = by_word(standings, words) if has_words else []
+    word_results = by_word(standings) if has_words else []
     games = pgettext("how many", "Games")
     counts = [pgettext("how many", "Guesses"), games, _("Words found")]
     heading = [pgettext("on a leaderboard", "Place"), _("Player")]

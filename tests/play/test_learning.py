@@ -5,10 +5,10 @@ import pytest
 from games.core import days
 from games.engines.slovoboy.player import ability_of
 from games.leaderboards import measures
-from games.play import actions
-from games.play.analysis import computer, reviews
+from games.play import actions, computer
 from games.play.bulls import daily
-from games.play.kinds.opponents import OPPONENTS
+from games.play.kinds.opponents import SLOVOBOY
+from games.play.learning import reviews
 from games.play.models import DailyWord, Game, Review
 from games.play.storage.match import load
 from tests.support.games import KOT, LETTERS, SECRET, Caller, begin, known, later
@@ -76,7 +76,7 @@ def test_a_win_leads_to_the_next_opponent_up(client, vasya):
     client.force_login(vasya)
     march(begin("slovoboy", vasya, 4).id, vasya)
     assert 'name="opponent" value="librarian"' in client.get("/").text
-    march(begin("slovoboy", vasya, OPPONENTS[6]).id, vasya)
+    march(begin("slovoboy", vasya, SLOVOBOY[6]).id, vasya)
     assert 'name="level" value="5"' in client.get("/").text
     assert [row.value for row in measures.by_level_beaten([vasya.pk])] == [4]
 

@@ -9,6 +9,7 @@ from games.core.refusals import Refusal
 from games.dictionary import actions as dictionary
 from games.play import actions, rematches, starting
 from games.play.kinds import KINDS, setups
+from games.play.kinds.opponents import SLOVOBOY
 from games.play.models import Deal, Game
 from games.play.storage import stock
 from games.play.storage.match import load
@@ -17,7 +18,7 @@ from tests.support.games import BOARD, KOT, SECRET, known, play_out
 
 
 def against_computer(user, **terms):
-    return starting.start_alone(user, read_terms(user, "slovoboy", **terms), 1)[0]
+    return starting.start_alone(user, read_terms(user, "slovoboy", **terms), SLOVOBOY[0])[0]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,6 @@ from accounts.models import PersonalKey, User
 from games.classroom.actions import clubs, members
 from games.clubs.models import Club, Member
 from games.core import codes, days
-from games.dictionary import lexicon
 from games.lobby import actions as lobby
 from games.notifications.sending import keys
 from games.play import actions
@@ -55,7 +54,7 @@ def paths(vasya, petya):
     club = clubs.found(vasya, CLUB, is_class=True)
     pupil = members.join(club, visitors.create_guest(""), PUPIL)
     marathon = {"club": club.id, "secrets": [SECRET]}
-    held = holding.hold(vasya, lexicon.current(), CLUB, "marathon", "bulls", **marathon)
+    held = holding.hold(vasya, CLUB, "marathon", "bulls", **marathon)
     entering.join(held, pupil.user)
     running.start_now(held, vasya)
     puzzle = stocked("deduce")

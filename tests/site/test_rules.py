@@ -14,7 +14,7 @@ def test_a_games_page_offers_every_level(client, path, kind):
     page = client.get(path).text
 
     assert re.findall(r'class="item" name="level" value="(\d)"', page) == list("12345")
-    assert all(str(level.name) in page for level in KINDS[kind].levels)
+    assert all(str(each.name) in page for each in KINDS[kind].opponents)
 
 
 @pytest.mark.parametrize("path", ["/slovoboy", "/bulls"])

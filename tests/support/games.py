@@ -32,6 +32,7 @@ def begin(kind, *players, setter=None, **terms):
     terms.setdefault("turn_seconds", standard_clock(KINDS[kind]))
     if kind == "slovoboy" and "setup" not in terms:
         Deal.objects.create(kind=kind, setup={"letters": LETTERS})
+    players = [KINDS[kind].at_level(each) if isinstance(each, int) else each for each in players]
     return starting.start(Terms(KINDS[kind], **terms), players, setter=setter).game
 
 

@@ -10,7 +10,6 @@ from hypothesis import strategies as st
 
 from games.clubs.naming import Names
 from games.core.refusals import Refusal
-from games.dictionary import lexicon
 from games.membership.actions import players as moderation
 from games.play import actions
 from games.play.models import Game, Seat
@@ -70,7 +69,7 @@ def test_no_game_is_made_twice_nobody_is_in_two_and_the_standings_are_a_recount(
     terms = {"kind": "bulls", "count": SECRETS} if format == "marathon" else {"kind": "bulls-duel"}
     with transaction.atomic():
         time()
-        tournament = holding.hold(vasya, lexicon.current(), "Кубок", format, **terms)
+        tournament = holding.hold(vasya, "Кубок", format, **terms)
         for user in players[: 3 + len(script) % 3]:
             act("join", tournament, user, time)
         running.start_now(tournament, vasya)

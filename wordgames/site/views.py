@@ -8,7 +8,6 @@ from accounts.visitors import current_player
 from games.clubs import queries as clubs
 from games.play.bulls import daily
 from games.play.kinds import KINDS
-from games.play.kinds.opponents import OPPONENTS
 from games.play.learning import ladder
 from games.play.queries import running_games
 from games.puzzles import queries as puzzles
@@ -55,5 +54,5 @@ def about(request: HttpRequest, kind: str) -> HttpResponse:
     if kind == "slovoboy":
         player = current_player(request)
         beaten, opponent = ladder.beaten_by(player), ladder.next_for(player)
-        context |= {"opponents": OPPONENTS, "beaten": beaten, "opponent": opponent}
+        context |= {"beaten": beaten, "opponent": opponent}
     return render(request, f"site/{kind}.html", context)

@@ -14,7 +14,6 @@ from games.classroom.queries import describe
 from games.clubs import models, queries
 from games.core import limits
 from games.core.origins import origin_of, shared_origin
-from games.dictionary import lexicon
 from games.rules.base import Json
 
 router = Router(tags=["clubs"])
@@ -258,7 +257,7 @@ def renew_card(request: HttpRequest, club_id: str, name: str) -> Json:
 @router.get("/clubs/{club_id}/progress", response=answers({200: Progress}))
 def read_progress(request: HttpRequest, club_id: str) -> Json:
     """For a leader: who has done what, with the words that each got wrong."""
-    table = progress.table(queries.leader_of(club_id, player(request)), lexicon.current())
+    table = progress.table(queries.leader_of(club_id, player(request)))
     return {
         "activities": [each._asdict() for each in table.activities],
         "items": [

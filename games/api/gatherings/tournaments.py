@@ -12,7 +12,6 @@ from games.api.schemas import Body, Snapshots, answers
 from games.clubs import queries as clubs
 from games.clubs.naming import Names
 from games.core.origins import origin_of
-from games.dictionary import lexicon
 from games.rules.base import Json
 from games.tournaments import models, pasted, queries, results
 from games.tournaments.actions import entering, holding, running, weekly
@@ -135,7 +134,7 @@ def hold_tournament(request: HttpRequest, body: NewTournament) -> Status:
     terms = body.model_dump()
     if body.starts_at and timezone.is_naive(body.starts_at):
         terms["starts_at"] = timezone.make_aware(body.starts_at)
-    made = holding.hold(player(request), lexicon.current(), **terms)
+    made = holding.hold(player(request), **terms)
     return Status(201, _describe(request, made.id))
 
 
@@ -170,7 +169,7 @@ def preview_words(request: HttpRequest, body: Pasted) -> Json:
     """Which words of a pasted list a marathon can use, and why not the others."""
     polite = bool(body.club and clubs.place_in(body.club, player(request)).club.is_class)
     text = body.text.encode(errors="replace").decode()
-    checked = pasted.read(text, lexicon.current(), polite=polite)
+    checked = pasted.read(text, polite=polite)
     return {"items": [each._asdict() for each in checked]}
 
 
@@ -203,7 +202,7 @@ def list_words(request: HttpRequest, tournament_id: str) -> Json:
     for anybody."""
     held = queries.seen_by(tournament_id, caller(request))
     is_open = results.may_see_words(held, caller(request))
-    found = results.by_word(Standings(held), lexicon.current()) if is_open else []
+    found = results.by_word(Standings(held)) if is_open else []
     return {"items": [each._asdict() for each in found]}
 
 

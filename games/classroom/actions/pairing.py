@@ -16,8 +16,6 @@ from games.play.models import Source
 from games.play.storage.stock import rng
 from games.play.terms import bad_terms, read_terms
 
-COMPUTER_LEVEL = 2
-
 
 @transaction.atomic
 def pair_everyone(
@@ -36,6 +34,10 @@ def pair_everyone(
         raise Refusal("bad_request", _("Nobody who is free is here."))
     limits.check_rate("gatherings", user.pk)
     rng.shuffle(free)
-    players: list[starting.Player] = [*free, COMPUTER_LEVEL]
+    # The odd one out plays the computer at level 2.
+    players: list[starting.Player] = [
+        *free,
+        terms.kind.opponents[1],
+    ]
     pairs = zip(players[::2], players[1::2], strict=False)
     return [starting.start(terms, pair).game.id for pair in pairs]

@@ -18,7 +18,6 @@ from games.clubs.invitations import invitation, joining_address
 from games.clubs.naming import Names
 from games.core import codes, limits, spreadsheets
 from games.core.origins import shared_origin
-from games.dictionary import lexicon
 from games.lobby.queries.words import words_of
 from games.records import history, listing
 from games.tournaments import queries as tournaments
@@ -103,7 +102,7 @@ def _to_new_cards(request: HttpRequest, club_id: str, member_ids: list[int]) -> 
 @never_cache
 def progress_table(request: HttpRequest, club_id: str) -> HttpResponse:
     leader = queries.leader_of(club_id, current_player(request))
-    table = progress.table(leader, lexicon.current())
+    table = progress.table(leader)
     return page(request, "progress", None, club=leader.club, table=table, most=MOST_SHOWN)
 
 
@@ -112,7 +111,7 @@ def progress_table(request: HttpRequest, club_id: str) -> HttpResponse:
 def download_progress(request: HttpRequest, club_id: str) -> HttpResponse:
     leader = queries.leader_of(club_id, current_player(request))
     limits.check_rate("exports", leader.user_id)
-    rows = progress.sheet(progress.table(leader, lexicon.current()))
+    rows = progress.sheet(progress.table(leader))
     return spreadsheets.download(f"{leader.club.name}.xlsx", {_("Who has done what"): rows})
 
 

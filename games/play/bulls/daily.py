@@ -12,7 +12,6 @@ from accounts.models import User
 from games.core import days
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
-from games.dictionary.lexicon import Lexicon
 from games.downtime.uptime import Uptime
 from games.play.kinds import setups
 from games.play.models import DailyWord, Result, Seat
@@ -83,12 +82,12 @@ def _spread(day: date) -> dict[str, int]:
     return dict(spread)
 
 
-def setup_of(day: date, words: Lexicon | None = None) -> Json:
+def setup_of(day: date) -> Json:
     """Drawn when the day's first player comes, so that it can't be worked out ahead.
 
     If editors then take it off the secrets, later players get another. Begun games keep theirs.
     """
-    words = words or lexicon.current()
+    words = lexicon.current()
     known = DailyWord.objects.filter(day=day).first()
     if known is None:
         known = DailyWord.objects.get_or_create(day=day, defaults=_draw(words.lists))[0]

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
-from games.dictionary.lexicon import Lexicon
 from games.engines.bulls import solver
 from games.play.kinds import refusals
 from games.play.live import snapshots
@@ -17,10 +16,8 @@ from games.rules.words import normalise
 from games.thinking import jobs
 
 
-def progress(
-    answers: list[tuple[int, int]], word: str | None, asker: str = "", words: Lexicon | None = None
-) -> Json:
-    words = words or lexicon.current()
+def progress(answers: list[tuple[int, int]], word: str | None, asker: str = "") -> Json:
+    words = lexicon.current()
     clues: list[tuple[str, int, int]] = []
     guess = jobs.ask(asker, solver.next_guess, clues, words.lists)
     solved = False

@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
 
+from games.dictionary.lexicon import Lexicon
 from games.engines.bulls import player as bulls_player
 from games.engines.bulls import review as bulls_review
 from games.engines.coaching import bulls as bulls_coach
 from games.engines.coaching import slovoboy as slovoboy_coach
 from games.engines.slovoboy import player as slovoboy_player
 from games.engines.slovoboy import review as slovoboy_review
-from games.play.kinds import levels, setups, sheets
+from games.play.kinds import opponents, setups, sheets
+from games.play.kinds.opponents import Opponent
 from games.play.kinds.sheets import Sheet
+from games.play.models import Seat
 from games.rules import slovoboy
 from games.rules.base import Json, Rules
 from games.rules.bulls import Bulls
@@ -28,13 +31,6 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Computer:
-    levels: tuple[levels.Level, ...]
-    choose_move: Callable[[Json, int, Any, WordLists, Random], Json]
-    """Takes a view, a seat, and a level or the id of an opponent who has none."""
-
-
-@dataclass(frozen=True)
 class Kind:
     name: str
     title: "StrOrPromise"
@@ -44,7 +40,13 @@ class Kind:
     dealer: setups.Dealer
     review: Callable[[Json, WordLists], Json]
     template: str
-    computer: Computer | None = None
+    opponents: tuple[Opponent, ...] = ()
+    choose_move: Callable[[Json, int, Any, WordLists, Random], Json] = bulls_player.choose_move
+    """Takes a view, a seat, and a level or the id of an opponent who has none."""
+    is_word: Callable[[Lexicon, str], bool] = Lexicon.can_guess
+    can_pass: bool = False
+    has_quick_review: bool = True
+    """Guesses are judged from tables, and a board by seconds of search."""
     chosen: setups.Choice | None = None
     """How a player may choose the setup instead of having it dealt."""
     wrong_marks: Callable[[Json, str], Iterable[Json]] | None = None
@@ -65,9 +67,12 @@ class Kind:
     """Judges another move at a turn of a finished game."""
     best_moves: Callable[[Json, int, WordLists], list[Json]] = bulls_coach.best_moves
 
+    def at_level(self, level: int | None) -> Opponent | None:
+        return next((each for each in self.opponents if level and each.level == level), None)
+
     @property
-    def levels(self) -> tuple[levels.Level, ...]:
-        return self.computer.levels if self.computer else ()
+    def has_notebook(self) -> bool:
+        return self.wrong_marks is not None
 
     @property
     def is_solo(self) -> bool:
@@ -89,7 +94,11 @@ KINDS = {
             icon="board",
             sign=(("б", "own"), ("о", ""), ("й", "opponent")),
             sheet=sheets.of_board,
-            computer=Computer(levels.SLOVOBOY, slovoboy_player.choose_move),
+            opponents=opponents.SLOVOBOY,
+            choose_move=slovoboy_player.choose_move,
+            is_word=Lexicon.is_noun,
+            can_pass=True,
+            has_quick_review=False,
             chosen=setups.CHOSEN_BOARD,
             leader=slovoboy.leader,
             try_move=slovoboy_coach.try_move,
@@ -119,9 +128,17 @@ KINDS = {
             template="play/bulls.html",
             pitch=_("You both hunt the same word, in turns. Find it first."),
             tab=_("Duel"),
-            computer=Computer(levels.BULLS, bulls_player.choose_move),
+            opponents=opponents.BULLS,
             wrong_marks=bulls_review.wrong_marks,
         ),
     )
 }
 RATED_KINDS = tuple(name for name, kind in KINDS.items() if not kind.is_solo)
+
+
+def opponent_in(seat: Seat) -> Opponent | None:
+    """None for a person."""
+    if not seat.level:
+        return None
+    stored = {"level": seat.level, "opponent": seat.opponent}
+    return next(each for each in KINDS[seat.kind].opponents if each.columns() == stored)

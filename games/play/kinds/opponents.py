@@ -1,73 +1,93 @@
-"""СловоБой's ladder: the five levels, and three opponents between the last two."""
+"""Whom the computer plays as, in each game. The weakest is first."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-
-from games.core.refusals import Refusal
-from games.play.kinds.levels import SLOVOBOY
-from games.play.models import Seat
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 COUNTS_AS = 4
-"""The level that is stored, shown and ranked for an opponent who isn't one of the five."""
+"""The level that is stored, shown and ranked for an opponent who has none."""
 
 
 class Opponent(NamedTuple):
-    id: str
-    rating: int
-    """From `python -m benchmarks.ladder`."""
     level: int | None
+    """From 1 to 5. Those who stand between the last two have none."""
     name: "StrOrPromise"
     description: "StrOrPromise"
+    id: str = ""
+    """Those on СловоБой's ladder have one, and with it a portrait and a rating."""
+    rating: int = 0
+    """From `python -m benchmarks.quality.ladder`."""
 
     @property
     def portrait(self) -> str:
         return f"portraits/{self.id}.svg"
 
+    def columns(self) -> dict[str, int | str]:
+        """As a seat stores it."""
+        return {"level": self.level or COUNTS_AS, "opponent": "" if self.level else self.id}
 
-OPPONENTS = (
-    Opponent("first-grader", 1040, *SLOVOBOY[0]),
-    Opponent("pupil", 1260, *SLOVOBOY[1]),
-    Opponent("bookworm", 1500, *SLOVOBOY[2]),
-    Opponent("philologist", 1730, *SLOVOBOY[3]),
+
+SLOVOBOY = (
     Opponent(
-        "librarian", 1980, None, _("Librarian"), _("Careful: thinks of your answer before moving.")
+        1,
+        _("First-grader"),
+        _("Knows only the simplest words, and prefers short ones."),
+        "first-grader",
+        1040,
     ),
     Opponent(
-        "crossworder",
-        2170,
+        2,
+        _("Schoolchild"),
+        _("Knows everyday words, but often overlooks a long one."),
+        "pupil",
+        1260,
+    ),
+    Opponent(
+        3,
+        _("Bookworm"),
+        _("Well read, and never misses a win that it has a word for."),
+        "bookworm",
+        1500,
+    ),
+    Opponent(
+        4,
+        _("Philologist"),
+        _("Knows rarer words too, and is seldom short of one."),
+        "philologist",
+        1730,
+    ),
+    Opponent(
+        None, _("Librarian"), _("Careful: thinks of your answer before moving."), "librarian", 1980
+    ),
+    Opponent(
         None,
         _("Crossworder"),
         _("Loves a long word, and sets traps a move ahead."),
+        "crossworder",
+        2170,
     ),
     Opponent(
-        "professor",
-        2370,
         None,
         _("Professor"),
         _("Plans two moves ahead, and uses up the words that you need."),
+        "professor",
+        2370,
     ),
-    Opponent("academician", 3400, *SLOVOBOY[4]),
+    Opponent(
+        5,
+        _("Academician"),
+        _("Knows the whole dictionary and thinks several moves ahead."),
+        "academician",
+        3400,
+    ),
 )
-
-
-def opponent_named(name: str) -> Opponent:
-    for opponent in OPPONENTS:
-        if opponent.id == name:
-            return opponent
-    names = ", ".join(opponent.id for opponent in OPPONENTS)
-    message = gettext("Choose one of these opponents: %(names)s.")
-    raise Refusal("bad_request", message % {"names": names})
-
-
-def opponent_in(seat: Seat) -> Opponent | None:
-    """None for a person, and in the other games."""
-    if seat.opponent:
-        return opponent_named(seat.opponent)
-    if seat.kind != "slovoboy" or not seat.level:
-        return None
-    return next(opponent for opponent in OPPONENTS if opponent.level == seat.level)
+BULLS = (
+    Opponent(1, _("Scatterbrain"), _("Keeps forgetting what it has already learned.")),
+    Opponent(2, _("Amateur"), _("Reasons well, but often loses a clue.")),
+    Opponent(3, _("Tracker"), _("Remembers about half of the clues, and uses them well.")),
+    Opponent(4, _("Detective"), _("Seldom lets a clue slip.")),
+    Opponent(5, _("Great detective"), _("Finds any word in six guesses at most.")),
+)

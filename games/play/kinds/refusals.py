@@ -21,13 +21,18 @@ def game_over() -> Refusal:
     return Refusal("game_over", _("This game is over."))
 
 
+def check_polite(word: str) -> None:
+    if word in lexicon.current().lists.rude:
+        raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
+
+
 @contextmanager
-def in_words(word_list: str, words: Lexicon | None = None) -> Iterator[None]:
+def in_words(word_list: str) -> Iterator[None]:
     """Turns an IllegalMove into a Refusal in the caller's language."""
     try:
         yield
     except IllegalMove as error:
-        raise Refusal(error.code, _explain(error, word_list, words or lexicon.current())) from error
+        raise Refusal(error.code, _explain(error, word_list, lexicon.current())) from error
 
 
 def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:

@@ -1,1 +1,1 @@
-"""Getting better: hints, second tries at finished games, and the ladder of opponents."""
+"""Getting better: hints, reviews, second tries at finished games, and the ladder."""

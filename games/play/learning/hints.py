@@ -39,7 +39,7 @@ def give(game_id: str, user: User, step: int) -> Json:
     match = load_for(game_id, user)
     seat = _seat_to_move(match, user)
     limits.check_rate("thinking", user.pk)
-    write = _for_board if match.kind.word_list == "nouns" else _for_secret
+    write = _for_secret if match.kind.has_notebook else _for_board
     hint: Json = {"cells": [], "move": None, "ply": match.ply} | write(match, seat, step)
     _mark_assisted(game_id, user, match.ply)
     return hint

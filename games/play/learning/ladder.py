@@ -3,19 +3,20 @@
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.play.kinds.opponents import OPPONENTS, Opponent, opponent_in
+from games.play.kinds import opponent_in
+from games.play.kinds.opponents import SLOVOBOY, Opponent
 from games.play.models import Result, Seat
 
 
 def above(opponent: Opponent) -> Opponent | None:
-    return next((each for each in OPPONENTS if each.rating > opponent.rating), None)
+    return next((each for each in SLOVOBOY if each.rating > opponent.rating), None)
 
 
 def next_for(player: User | None) -> Opponent:
     """The one whom the player last met or, if they won, the next one up."""
     last = _met_by(player).order_by("-id").first()
     if not (last and (opponent := opponent_in(last))):
-        return OPPONENTS[0]
+        return SLOVOBOY[0]
     return (last.result == Result.LOSS and above(opponent)) or opponent
 
 

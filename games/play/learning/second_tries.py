@@ -1,6 +1,7 @@
 """Going back to a turn of a finished game: to try a word, to see the best, or to play on."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -9,8 +10,9 @@ from accounts.models import User
 from games.core import limits
 from games.core.refusals import Refusal
 from games.play import starting
-from games.play.analysis.reviews import spellings_in
 from games.play.kinds import refusals
+from games.play.kinds.opponents import Opponent
+from games.play.learning.reviews import spellings_in
 from games.play.storage.match import Match, load_for
 from games.play.terms import Terms, bad_terms
 from games.rules.base import TIMEOUT, Json, replay
@@ -20,11 +22,11 @@ from games.thinking import jobs
 def try_move(game_id: str, user: User | None, asker: str, ply: int, raw_move: object) -> Json:
     match = _finished(game_id, user, ply)
     words = match.words
-    with refusals.in_words(match.kind.word_list, words):
+    with refusals.in_words(match.kind.word_list):
         move = match.rules.read_move(raw_move)
         # What was played stands, whatever has become of the dictionary.
         if move != match.game.moves[ply]:
-            is_word = words.is_noun if match.kind.word_list == "nouns" else words.can_guess
+            is_word = partial(match.kind.is_word, words)
             match.rules.play(_state_before(match, ply), move, is_word)
     limits.check_rate("thinking", asker)
     found = jobs.ask(asker, match.kind.try_move, match.view(0), ply, move, words.lists)
@@ -38,9 +40,7 @@ def best_moves(game_id: str, user: User | None, asker: str, ply: int) -> Json:
     return {"items": items, "spellings": spellings_in(items)}
 
 
-def play_on(
-    user: User, terms: Terms, computer: starting.Computer | None, game_id: str, ply: int
-) -> Match:
+def play_on(user: User, terms: Terms, computer: Opponent | None, game_id: str, ply: int) -> Match:
     """A new game that begins with the first `ply` turns of an old one. Unless the terms name a
     seat, the player has the one that is to move."""
     old = _finished(game_id, user, ply)
@@ -48,7 +48,6 @@ def play_on(
         raise Refusal("not_over", _("Others are still playing for this word."))
     if terms.kind is not old.kind or terms.setup:
         raise bad_terms(_("A game that is played on keeps its kind and its board."))
-    starting.check_computer(terms, computer)
     starting.check_room(user)
     terms = replace(
         terms,
@@ -59,7 +58,7 @@ def play_on(
         polite=old.game.polite,
     )
     # A turn that somebody else let run out must not count towards losing on time.
-    skip = {"pass": True} if old.kind.word_list == "nouns" else TIMEOUT
+    skip = {"pass": True} if old.kind.can_pass else TIMEOUT
     moves = [skip if move == TIMEOUT else move for move in old.game.moves[:ply]]
     players = starting.in_seat_order(terms, user, computer) if computer else [user]
     return starting.start(terms, players, moves=moves)

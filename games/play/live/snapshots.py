@@ -9,9 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs.naming import Names
 from games.dictionary import lexicon
-from games.dictionary.lexicon import Lexicon
 from games.play import naming
-from games.play.kinds.opponents import opponent_in
 from games.play.models import Seat
 from games.play.storage.match import Match
 from games.rules.base import Json, Reason
@@ -53,9 +51,9 @@ def pick(message: Json, seat: Audience, origin: str) -> Json:
     return _assemble(message["common"], message["audiences"][-1 if seat is None else seat], origin)
 
 
-def spellings(words: Iterable[str | None], dictionary: Lexicon | None = None) -> dict[str, str]:
+def spellings(words: Iterable[str | None]) -> dict[str, str]:
     """Those of these words that are written with ё."""
-    spell = (dictionary or lexicon.current()).spelling
+    spell = lexicon.current().spelling
     return {word: spelt for word in words if word and (spelt := spell(word)) != word}
 
 
@@ -70,7 +68,7 @@ def _own(match: Match, audience: Audience) -> Json:
     return {
         "seat": seat,
         "view": view,
-        "spellings": spellings(match.rules.words(view), match.words),
+        "spellings": spellings(match.rules.words(view)),
         "reviewable": match.is_open_to(seat) and was_played,
     }
 
@@ -95,7 +93,7 @@ def _common(match: Match, names: Names) -> Json:
         "paused": match.is_paused,
         "slow": match.is_slow,
         "players": naming.players(match.seats, names),
-        "opponent": next((each.id for each in map(opponent_in, match.seats) if each), None),
+        "opponent": (match.computer.id or None) if match.computer else None,
         "profiles": [_profile(seat, names) for seat in match.seats],
         "ratings": [_rating(seat) for seat in match.seats],
         "outcome": _outcome(match),

@@ -13,7 +13,6 @@ from accounts.models import User
 from games.core.payloads import read_as
 from games.core.refusals import Refusal
 from games.core.sql import many
-from games.dictionary import lexicon
 from games.play import actions
 from games.play.live import snapshots, waiting
 from games.play.live.requests import MoveRequest, VisibilityRequest
@@ -70,9 +69,7 @@ class GameSocket(Socket):
     async def on_move(self, message: Json) -> None:
         asked, user = read_as(MoveRequest, message), self.player()
         with MOVE_SECONDS.time():
-            await self._answer(
-                lambda: actions.move(self.game_id, user, asked.ply, asked.move, lexicon.current())
-            )
+            await self._answer(lambda: actions.move(self.game_id, user, asked.ply, asked.move))
 
     async def on_resign(self, message: Json) -> None:
         await self._answer(partial(actions.resign, self.game_id, self.player()))

@@ -13,7 +13,6 @@ from games.core.origins import origin_of
 from games.play import naming, queries, starting
 from games.play.bulls import notebooks
 from games.play.bulls.daily import past
-from games.play.kinds.opponents import opponent_in
 from games.play.learning import hints, ladder
 from games.play.live import snapshots
 from games.play.storage.match import load_for
@@ -38,11 +37,12 @@ class PastDaysForm(forms.Form):
 @require_POST
 def play(request: HttpRequest) -> HttpResponse:
     asked = cleaned(PlayForm(request.POST))
-    computer = starting.read_computer(asked.pop("level"), asked.pop("opponent"))
+    level, name = asked.pop("level"), asked.pop("opponent")
     daily, day = asked.pop("daily"), asked.pop("day")
     player = ensure_player(request)
     terms = read_terms(player, **asked)
-    match, _is_new = starting.start_alone(player, terms, computer, daily=daily, past_day=day)
+    opponent = starting.read_opponent(terms.kind, level, name)
+    match, _is_new = starting.start_alone(player, terms, opponent, daily=daily, past_day=day)
     return redirect(match.game)
 
 
@@ -60,16 +60,16 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     match = load_for(game_id, player)
     seat = match.seat_of(player.pk if player else None)
     notebook = None
-    if seat is not None and match.kind.wrong_marks:
+    if seat is not None and match.kind.has_notebook:
         notebook = notebooks.marks_of(match.seats[seat])
-    opponent = next(filter(None, map(opponent_in, match.seats)), None)
+    opponent = match.computer if match.computer and match.computer.id else None
     names, club_id = Names.read_by(player), match.game.club_id
     setter = naming.setter_name(match.game, names)
     context = {
         "opponent": opponent,
         "next_opponent": opponent and ladder.above(opponent),
         "has_hints": seat is not None and not match.is_over and not hints.why_none(match),
-        "level_names": [opponent.name if opponent else each.name for each in match.kind.levels],
+        "computer": match.computer,
         "snapshot": snapshots.for_player(match, player, origin_of(request), names),
         "kind": match.kind,
         "notebook": notebook,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from django.utils import timezone
@@ -14,7 +15,8 @@ from games.core.ids import is_id
 from games.core.refusals import Refusal, unauthenticated
 from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
-from games.play.kinds import KINDS, refusals
+from games.play.kinds import KINDS, opponent_in, refusals
+from games.play.kinds.opponents import Opponent
 from games.play.models import Game, Seat
 from games.play.storage import fast_read
 from games.play.terms import is_slow
@@ -22,9 +24,8 @@ from games.rules.base import Json, replay
 
 
 class Match:
-    def __init__(self, game: Game, seats: Iterable[Seat], words: Lexicon | None = None) -> None:
+    def __init__(self, game: Game, seats: Iterable[Seat]) -> None:
         self.game = game
-        self._words = words
         self.seats = sorted(seats, key=lambda seat: seat.number)
         self.kind = KINDS[game.kind]
         self.rules = self.kind.rules
@@ -32,11 +33,15 @@ class Match:
         if game.resigned_by is not None:
             self.state = self.rules.resign(self.state, game.resigned_by)
 
-    @property
+    @cached_property
     def words(self) -> Lexicon:
-        """The one dictionary by which this match is judged and spelt: its loader's, if given."""
-        self._words = self._words or lexicon.current()
-        return self._words
+        """The one dictionary by which this match is judged and spelt."""
+        return lexicon.current()
+
+    @property
+    def computer(self) -> Opponent | None:
+        """Whom the computer plays as, if it plays."""
+        return next(filter(None, map(opponent_in, self.seats)), None)
 
     @property
     def ply(self) -> int:
@@ -121,13 +126,13 @@ class Match:
         raise Refusal("forbidden", _("You are only watching this game."))
 
 
-def load(game_id: str, words: Lexicon | None = None) -> Match:
-    return _read(game_id, words, lock=False)
+def load(game_id: str) -> Match:
+    return _read(game_id, lock=False)
 
 
-def lock(game_id: str, words: Lexicon | None = None) -> Match:
+def lock(game_id: str) -> Match:
     """The game, held against every other writer until the transaction ends."""
-    return _read(game_id, words, lock=True)
+    return _read(game_id, lock=True)
 
 
 def load_for(game_id: str, user: User | None) -> Match:
@@ -144,21 +149,21 @@ def replayed(games: Iterable[Game]) -> list[Match]:
     found = []
     for game in games:
         with suppress(damage.Damaged):
-            found.append(_replay(game, game.seats.all(), None))
+            found.append(_replay(game, game.seats.all()))
     return found
 
 
-def _read(game_id: str, words: Lexicon | None, *, lock: bool) -> Match:
+def _read(game_id: str, *, lock: bool) -> Match:
     with damage.reading(Game, game_id, *damage.UNREADABLE):
         found = fast_read.seats_of(game_id, lock=lock) if is_id(game_id) else []
     if not found:
         raise refusals.no_such_game()
-    return _replay(found[0].game, found, words)
+    return _replay(found[0].game, found)
 
 
-def _replay(game: Game, seats: Iterable[Seat], words: Lexicon | None) -> Match:
+def _replay(game: Game, seats: Iterable[Seat]) -> Match:
     with damage.reading(Game, game.pk, Exception):
-        match = Match(game, seats, words)
+        match = Match(game, seats)
         # SQLite gives None for a date that it can't make out.
         if not game.started_at or game.turn not in (None, match.rules.turn(match.state)):
             raise ValueError("The row disagrees with itself")

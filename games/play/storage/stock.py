@@ -4,7 +4,6 @@ from random import SystemRandom
 
 from games.core.chores import one_at_a_time
 from games.dictionary import lexicon
-from games.dictionary.lexicon import Lexicon
 from games.play.kinds import KINDS, Kind
 from games.play.kinds.setups import Dealing
 from games.play.models import Deal, Game
@@ -14,14 +13,14 @@ WANTED = 300
 rng = SystemRandom()
 
 
-def take(kind: Kind, words: Lexicon | None = None) -> Json:
+def take(kind: Kind) -> Json:
     """A setup that no other game gets. Call it in the transaction that starts the game."""
     if kind.dealer.carefully:
         stocked = Deal.objects.select_for_update(skip_locked=True).filter(kind=kind.name).first()
         if stocked:
             stocked.delete()
             return stocked.setup
-    return kind.dealer.quickly((words or lexicon.current()).lists, rng)
+    return kind.dealer.quickly(lexicon.current().lists, rng)
 
 
 def seed() -> None:

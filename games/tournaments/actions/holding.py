@@ -14,7 +14,7 @@ from games.clubs import queries as clubs
 from games.core import limits
 from games.core.refusals import Refusal
 from games.core.titles import clean_title
-from games.dictionary.lexicon import Lexicon
+from games.dictionary import lexicon
 from games.play.kinds import KINDS, refusals, setups
 from games.play.models import SLOW_SECONDS
 from games.play.storage.stock import rng
@@ -34,7 +34,6 @@ LONGEST_WAIT = timedelta(days=7)
 @transaction.atomic
 def hold(
     author: User,
-    words: Lexicon,
     name: str,
     format: str,
     kind: str,
@@ -57,7 +56,7 @@ def hold(
         made.club = (clubs.as_leader(place) if place.club.is_class else place).club
     if format == Format.MARATHON:
         polite = made.club is not None and made.club.is_class
-        made.secrets = _secrets(words, count, secrets, polite=polite)
+        made.secrets = _secrets(count, secrets, polite=polite)
     elif count is not None or secrets is not None:
         raise bad_terms(_("Only a marathon has a list of words."))
     if starts_at and not -timedelta(minutes=5) < starts_at - made.made_at < FURTHEST_START:
@@ -112,21 +111,19 @@ def drawn_up(
     )
 
 
-def _secrets(
-    words: Lexicon, count: int | None, given: Sequence[str] | None, *, polite: bool
-) -> list[str]:
+def _secrets(count: int | None, given: Sequence[str] | None, *, polite: bool) -> list[str]:
     if given is not None and count is not None:
         raise bad_terms(_("Give either the words or how many to deal, and not both."))
     count = len(given) if given is not None else SECRETS if count is None else count
     if not 1 <= count <= MOST_SECRETS:
         raise bad_terms(_("A marathon has from 1 to %(most)d words.") % {"most": MOST_SECRETS})
     if given is None:
-        pool = setups.secrets_of(words.lists)
+        pool = setups.secrets_of(lexicon.current().lists)
         return rng.sample(pool, min(count, len(pool)))
     for text in given:
-        with refusals.in_words("nouns", words):  # With the usual code, such as `not_a_word`.
+        with refusals.in_words("nouns"):  # With the usual code, such as `not_a_word`.
             setups.CHOSEN_SECRET.read(text)
-    checked = pasted.check([pasted.Piece(text) for text in given], words, polite=polite)
+    checked = pasted.check([pasted.Piece(text) for text in given], polite=polite)
     for each in checked:
         if each.problem:
             raise bad_terms(f"«{each.text.strip()}»: {each.problem}")

@@ -18,7 +18,6 @@ from games.core import limits, spreadsheets
 from games.core.forms import cleaned
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
-from games.dictionary import lexicon
 from games.lobby.forms import clock_name
 from games.tournaments import calendar, pasted, queries, results
 from games.tournaments.actions import entering, holding, running, weekly
@@ -47,20 +46,20 @@ def new(request: HttpRequest) -> HttpResponse:
     club = place and (clubs.as_leader(place) if place.club.is_class else place).club
     data = request.POST if request.method == "POST" else None
     form = TournamentForm(format, data, initial={"name": format.label})
-    words, checked, status = lexicon.current(), [], 400 if data else 200
+    checked, status = [], 400 if data else 200
     if form.is_valid():
         terms: dict[str, Any] = {"kind": "bulls", **form.cleaned_data}
         del terms["zone"]
         try:
             text, polite = terms.pop("secrets", ""), bool(club and club.is_class)
-            if checked := pasted.read(text, words, polite=polite):
+            if checked := pasted.read(text, polite=polite):
                 terms |= {
                     "secrets": [each.secret for each in checked if each.secret],
                     "count": None,
                 }
             is_agreed = _problems(checked) in ("", request.POST.get("leave_out"))
             if is_agreed and "preview" not in request.POST:
-                made = holding.hold(request.user, words, format=format, club=club_id, **terms)
+                made = holding.hold(request.user, format=format, club=club_id, **terms)
                 return redirect(made)
             status = 200
         except Refusal as refusal:
@@ -171,7 +170,7 @@ def full_results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     context = {
         "tournament": standings.tournament,
         "lines": results.by_player(standings, Names.read_by(player)),
-        "words": results.by_word(standings, lexicon.current()) if has_words else [],
+        "words": results.by_word(standings) if has_words else [],
     }
     return render(request, "tournaments/results.html", context)
 
@@ -182,7 +181,7 @@ def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
     player = current_player(request)
     held = queries.seen_by(tournament_id, player)
     limits.check_rate("exports", player.pk if player else limits.address(request))
-    sheets = results.sheets(Standings(held), player, lexicon.current())
+    sheets = results.sheets(Standings(held), player)
     return spreadsheets.download(f"tournament-{held.id}.xlsx", sheets)
 
 

@@ -69,6 +69,6 @@ Deno.test("leaving costs only where a clock would run on", () => {
 
 Deno.test("guests and the computer are named for the reader", () => {
   const players = [{ name: "Гость-1234", level: null }, COMPUTER];
-  const shown = withShownNames(game({ players, profiles: ["/", null] }), ["First", "Second"]);
+  const shown = withShownNames(game({ players, profiles: ["/", null] }), "Second");
   equal(shown.players.map(({ name }) => name), ["Guest-1234", "Second"]);
 });

@@ -22,7 +22,7 @@ import { recall, remember } from "../storage.js";
 
 const TICK_MS = 200;
 const TOO_LATE = ["late", "stale_ply", "game_over"];
-const LEVELS = (byId("game").dataset.levels ?? "").split("|");
+const COMPUTER = byId("game").dataset.computer ?? "";
 
 /**
  * @typedef {object} Game
@@ -49,7 +49,7 @@ function publish(name, detail) {
 /** @template View */
 export class GamePage {
   /** @type {LiveGame<View>} */
-  live = new LiveGame(withShownNames(embedded("snapshot"), LEVELS), {
+  live = new LiveGame(withShownNames(embedded("snapshot"), COMPUTER), {
     send: (message) => this.#connection.send(message),
     keep: (unconfirmed) => remember(this.#key("move"), unconfirmed),
     onSnapshot: (before, sent) => this.#onSnapshot(before, sent),
@@ -201,7 +201,7 @@ export class GamePage {
 
   /** @param {Snapshot<View>} snapshot */
   #receive(snapshot) {
-    if (!this.#isBanned) this.live.receive(withShownNames(snapshot, LEVELS));
+    if (!this.#isBanned) this.live.receive(withShownNames(snapshot, COMPUTER));
   }
 
   #onOpen() {

@@ -104,13 +104,13 @@ export class Seats {
  * One snapshot serves readers of every language, so the page puts its names into its own.
  * @template View
  * @param {Snapshot<View>} snapshot
- * @param {string[]} levels The computer's name at each level, from the first.
+ * @param {string} computer The name of the opponent whom the computer plays as.
  * @returns {Snapshot<View>}
  */
-export function withShownNames(snapshot, levels) {
-  const players = snapshot.players.map((player) => {
-    if (player.level) return { ...player, name: levels[player.level - 1] || gettext("Computer") };
-    return { ...player, name: shownName(player.name) };
-  });
+export function withShownNames(snapshot, computer) {
+  const players = snapshot.players.map((player) => ({
+    ...player,
+    name: player.level ? computer : shownName(player.name),
+  }));
   return { ...snapshot, players };
 }

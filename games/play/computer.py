@@ -18,7 +18,7 @@ def line_up(game_id: str, ply: int) -> None:
     match = load(game_id)
     if match.ply == ply and match.mover and match.mover.level:
         # Only the top level searches for long; the others take milliseconds.
-        quick = match.mover.level < len(match.kind.levels)
+        quick = match.computer != match.kind.opponents[-1]
         person = next((seat.user_id for seat in match.seats if seat.user_id), None)
         work = partial(_take_turn, game_id, ply)
         jobs.later("computer", ("turn", game_id, ply), person, work, quick=quick)
@@ -26,12 +26,12 @@ def line_up(game_id: str, ply: int) -> None:
 
 def _take_turn(game_id: str, ply: int) -> None:
     match = load(game_id)
-    seat, computer = match.mover, match.kind.computer
-    if match.ply != ply or not (seat and seat.level and computer):
+    seat = match.mover
+    if match.ply != ply or not (seat and seat.level):
         return
     view, lists = match.view(seat.number), lexicon.current().lists
     who = seat.opponent or seat.level
-    move = jobs.run(computer.choose_move, view, seat.number, who, lists, Random())
+    move = jobs.run(match.kind.choose_move, view, seat.number, who, lists, Random())
     try:
         actions.computer_move(game_id, seat.number, ply, move)
     except Refusal as refusal:

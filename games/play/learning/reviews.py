@@ -58,8 +58,7 @@ def _queue(match: Match, asker: str, known: Review | None) -> None:
 
 
 def line_up(game_id: str, asker: str) -> None:
-    # Guesses are judged from tables, and a board by seconds of search.
-    quick = load(game_id).kind.word_list == "guesses"
+    quick = load(game_id).kind.has_quick_review
     jobs.later("slow", ("review", game_id), asker, partial(work_out, game_id), quick=quick)
 
 

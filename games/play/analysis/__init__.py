@@ -1,1 +1,0 @@
-"""What the engines say of a game once it is played."""
