@@ -62,7 +62,7 @@ INSTALLED_APPS = [
     "games.clubs",
     "games.tournaments",
     "games.classroom",
-    "games.membership",
+    "games.account_management",
     "games.demo",
     "wordgames.ownership",
 ]
@@ -81,10 +81,10 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.web.middleware.VisitorMiddleware",
+    "accounts.middleware.VisitorMiddleware",
     "games.api.middleware.plain_refusals",
     "wordgames.web.middleware.AdminSignInLimit",
-    "games.membership.middleware.keep_guest",
+    "games.account_management.middleware.keep_guest",
 ]
 
 ROOT_URLCONF = "wordgames.urls"
@@ -106,9 +106,9 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.web.context.visitor",
-                "games.classroom.pages.context.pupil",
-                "games.notifications.pages.context.device",
+                "accounts.context.visitor",
+                "games.classroom.context.pupil",
+                "games.notifications.context.device",
             ]
         },
     }
@@ -187,11 +187,11 @@ LOGIN_REDIRECT_URL = "/"
 SESSION_ENGINE = "wordgames.web.sessions"
 SESSION_COOKIE_AGE = 365 * 24 * 3600  # A guest's session is their only key to their games.
 
-ACCOUNT_ADAPTER = "games.membership.adapter.AccountAdapter"
+ACCOUNT_ADAPTER = "games.account_management.adapter.AccountAdapter"
 ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
-    "change_password": "games.membership.forms.ChangePasswordForm",
-    "reset_password_from_key": "games.membership.forms.ResetPasswordKeyForm",
+    "change_password": "games.account_management.forms.ChangePasswordForm",
+    "reset_password_from_key": "games.account_management.forms.ResetPasswordKeyForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]

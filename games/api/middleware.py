@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.web.middleware import refusal_page
+from accounts.middleware import refusal_page
 from games.api.root import not_found, refuse
 from games.core import payloads
 from games.core.refusals import Refusal

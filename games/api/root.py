@@ -11,9 +11,8 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
-from games.api import challenges, games, learning, lists, puzzles, words
+from games.api import challenges, clubs, games, learning, lists, puzzles, tournaments, words
 from games.api.callers import PLAYER
-from games.api.gatherings import clubs, tournaments
 from games.api.people import identity, leaderboards, notifications, players, social
 from games.core import payloads, refusals
 from games.core.refusals import Refusal

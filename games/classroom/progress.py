@@ -123,7 +123,7 @@ def sheet(whole: Table) -> Rows:
 
 
 def _activities(leader: Member) -> list[Activity]:
-    held = tournaments.held_by(leader.club).filter(is_called_off=False).exclude(state=State.WAITING)
+    held = tournaments.of_club(leader.club).filter(is_called_off=False).exclude(state=State.WAITING)
     found = [
         Activity(
             each.id,
@@ -154,7 +154,7 @@ def _moved(leader: Member) -> list[Member]:
 
 
 def _void_games(club: Club) -> list[str]:
-    left = tournaments.held_by(club).filter(
+    left = tournaments.of_club(club).filter(
         format=Format.ROUND_ROBIN, entrants__status__in=["left", "removed"]
     )
     tables = map(Standings, readable(left.distinct()))

@@ -35,7 +35,7 @@ class ClubFeed(Feed[Socket]):
             return outside
         club = places[0].club
         games = queries.games_under_way(club)
-        unfinished = tournaments.held_by(club).filter(due_at__isnull=False).order_by("made_at")
+        unfinished = tournaments.of_club(club).filter(due_at__isnull=False).order_by("made_at")
         held = unfinished.annotate(players=Count("entrants"))
         words = Challenge.objects.open().filter(club=club).order_by("made_at")
         common = queries.describe(club) | {

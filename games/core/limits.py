@@ -34,7 +34,7 @@ RATES = {
     "keys": Rate(300, 600),  # per address: tries at a personal code
     "wrong_codes": Rate(200, 600),  # per address: of clubs
     "wrong_codes_a_day": Rate(600, 86_400),  # per address
-    "gatherings": Rate(30, 600),  # per player: clubs and tournaments made, and pairings of a club
+    "organising": Rate(30, 600),  # per player: clubs and tournaments made, and pairings of a club
     "entries": Rate(60, 60),  # per player: joining, pausing and leaving them
     "guestbook": Rate(5, 600),  # per player
     "exports": Rate(10, 600),  # per player

@@ -13,7 +13,7 @@ PAGE = 50
 LAST_PAGE = 1_000_000
 
 
-class Row(NamedTuple):
+class Ranked(NamedTuple):
     rank: int
     standing: Standing
 
@@ -23,7 +23,7 @@ class Row(NamedTuple):
 
 
 class Page(NamedTuple):
-    rows: list[Row]
+    rows: list[Ranked]
     has_next: bool
 
 
@@ -33,7 +33,7 @@ def page(board: Board, number: int) -> Page:
     players = _living(board).order_by(*BEST_FIRST).values("user")[skipped : skipped + PAGE + 1]
     found = Standing.objects.filter(board=board.name, user__in=players).select_related("user")
     standings = sorted(found, key=lambda row: [getattr(row, name) for name in BEST_FIRST])
-    rows = [Row(*ranked) for ranked in enumerate(standings, skipped + 1)]
+    rows = [Ranked(*ranked) for ranked in enumerate(standings, skipped + 1)]
     return Page(rows[:PAGE], len(rows) > PAGE)
 
 
@@ -45,7 +45,7 @@ def newcomers(board: Board, shown: Page, number: int) -> list[Standing]:
     return board.newcomers(eligible.exclude(pk__in=[row.standing.user_id for row in shown.rows]))
 
 
-def row_of(board: Board, user: User) -> Row | None:
+def row_of(board: Board, user: User) -> Ranked | None:
     own = _living(board).filter(user=user).first()
     if own is None:
         return None
@@ -54,7 +54,7 @@ def row_of(board: Board, user: User) -> Row | None:
     ahead = _living(board).filter(
         Q(sort_key__lt=own.sort_key) | earlier, sort_key__lte=own.sort_key
     )
-    return Row(ahead.count() + 1, own)
+    return Ranked(ahead.count() + 1, own)
 
 
 def _living(board: Board) -> QuerySet[Standing]:

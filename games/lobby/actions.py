@@ -26,7 +26,7 @@ from games.lobby.models import (
 )
 from games.lobby.queries import challenges, words
 from games.notifications.actions import notify, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play import starting
 from games.play.actions import unseal
 from games.play.kinds import RATED_KINDS
@@ -113,7 +113,13 @@ def challenge(
         made.save(force_insert=True)
         if opponent:
             what = {"what": "word"} if terms.kind.is_solo else {}
-            notify(opponent, Kind.CHALLENGE, what, url=made.get_absolute_url(), actor=author)
+            notify(
+                opponent,
+                NotificationKind.CHALLENGE,
+                what,
+                url=made.get_absolute_url(),
+                actor=author,
+            )
         _announce(made)
     return made
 
@@ -149,7 +155,9 @@ def accept(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool]
         has_been_told = match.is_slow and match.seats[0].user == offer.author  # Of their turn.
         if (match.is_slow or terms.wait) and not has_been_told:
             url = match.game.get_absolute_url()
-            notify(offer.author, Kind.GAME_READY, url=url, actor=user, delay=TIME_TO_OPEN)
+            notify(
+                offer.author, NotificationKind.GAME_READY, url=url, actor=user, delay=TIME_TO_OPEN
+            )
     if not offer.many:
         offer.game_id = match.game.id
         _close(offer)
@@ -168,7 +176,12 @@ def cancel(challenge_id: str, user: User) -> None:
         offer.declined = user.pk == offer.to_id
         _close(offer)
         if offer.declined:
-            notify(offer.author, Kind.CHALLENGE_DECLINED, url=offer.get_absolute_url(), actor=user)
+            notify(
+                offer.author,
+                NotificationKind.CHALLENGE_DECLINED,
+                url=offer.get_absolute_url(),
+                actor=user,
+            )
 
 
 def tie_to_authors(places: presence.Places) -> None:
@@ -226,7 +239,7 @@ def purge() -> None:
     now = timezone.now()
     lapsed = Challenge.objects.filter(expires_at__range=(now - CHALLENGE_LIFE, now))
     for offer in lapsed.filter(to__isnull=False, closed_at=None):
-        settle(offer.get_absolute_url(), [Kind.CHALLENGE])
+        settle(offer.get_absolute_url(), [NotificationKind.CHALLENGE])
     # A club's words are its record of who did what.
     Challenge.objects.filter(expires_at__lt=now - KEPT_FOR, club=None, sealed=False).delete()
     seeking = Presence.objects.at(SEEKING).values("user")
@@ -261,7 +274,7 @@ def _close(offer: Challenge) -> None:
     offer.closed_at = timezone.now()
     offer.save(update_fields=["closed_at", "declined", "game_id"])
     if offer.to_id:
-        settle(offer.get_absolute_url(), [Kind.CHALLENGE])
+        settle(offer.get_absolute_url(), [NotificationKind.CHALLENGE])
     if offer.sealed:
         reveal_words(offer.id)
     _announce(offer)

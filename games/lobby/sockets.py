@@ -107,7 +107,7 @@ class LobbySocket(PlayerSocket):
     async def heard_changed(self, message: Json) -> None:
         self.feed.mark(self)
         if self.search:
-            Pairing.of().mark(self)
+            Matchmaking.of().mark(self)
 
     async def heard_game(self, message: Json) -> None:
         self.feed.mark(self)
@@ -122,7 +122,7 @@ class LobbySocket(PlayerSocket):
         await in_thread(lambda: pairing.seek(*search, resume=asked.resume))
         self.search = search
         await self.send_json({"type": "seeking", "kind": kind.name})
-        self.follow(Pairing.of())
+        self.follow(Matchmaking.of())
 
     async def on_unseek(self, message: Json) -> None:
         await self._stop_seeking()
@@ -138,7 +138,7 @@ class LobbySocket(PlayerSocket):
         await in_thread(pairing.stop_seeking, self.player().pk)
 
 
-class Pairing(Rounds[LobbySocket]):
+class Matchmaking(Rounds[LobbySocket]):
     async def work(self, sockets: set[LobbySocket]) -> None:
         if searches := {socket: socket.search for socket in self.sockets if socket.search}:
             games = await in_thread(pairing.serve, list(searches.values()), PAIRING_SECONDS)

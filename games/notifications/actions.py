@@ -35,9 +35,9 @@ def notify(
     """`delay` holds back push and mail, for what the player is likely to see in a moment anyway."""
     if not user.is_active:
         return
-    now, wishes = timezone.now(), queries.wishes_of(user)
-    devices = list(user.subscriptions.all()) if kind in wishes.pushed else []
-    is_mailed = kind in wishes.mailed
+    now, delivery = timezone.now(), queries.delivery_of(user)
+    devices = list(user.subscriptions.all()) if kind in delivery.pushed else []
+    is_mailed = kind in delivery.mailed
     if (devices or is_mailed) and presence.is_at(user.pk, url):
         devices, is_mailed = [], False
     made = Notification.objects.create(
@@ -68,7 +68,7 @@ def remind(
     url: str,
     actor: User | None = None,
 ) -> None:
-    due_at = quiet_hours.for_reminder(queries.wishes_of(user), at)
+    due_at = quiet_hours.for_reminder(queries.delivery_of(user), at)
     Reminder.objects.create(
         user=user, kind=kind, url=url, actor=actor, data=data or {}, due_at=due_at
     )

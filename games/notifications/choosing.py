@@ -1,4 +1,4 @@
-"""A player's wishes, and the browsers that they have subscribed."""
+"""How a player chooses to be told, and the browsers that they have subscribed."""
 
 import base64
 import re
@@ -20,8 +20,8 @@ from accounts.models import Token, User
 from games.core import limits
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
-from games.notifications.kinds import Kind
-from games.notifications.models import Subscription, Wishes
+from games.notifications.kinds import NotificationKind
+from games.notifications.models import DeliverySettings, Subscription
 from games.notifications.sending.keys import lasting_secret
 
 DEVICE = "device"
@@ -39,23 +39,27 @@ def choose(
     mail: Collection[str] | None = None,
     quiet_hours: bool | None = None,
     time_zone: str | None = None,
-) -> Wishes:
+) -> DeliverySettings:
     """Change those that are given."""
-    if unknown := {*(push or ()), *(mail or ())} - set(Kind.values):
+    if unknown := {*(push or ()), *(mail or ())} - set(NotificationKind.values):
         message = _("There is no such kind of notification as “%(kind)s”.")
         raise Refusal("bad_request", message % {"kind": ascii(min(unknown))[1:-1][:40]})
     if time_zone and time_zone not in time_zones():
         raise Refusal("bad_request", _("Name a time zone such as Europe/Moscow."))
     asked = {
-        "not_pushed": None if push is None else [kind for kind in Kind.values if kind not in push],
-        "mailed": None if mail is None else [kind for kind in Kind.values if kind in mail],
+        "not_pushed": None
+        if push is None
+        else [kind for kind in NotificationKind.values if kind not in push],
+        "mailed": None
+        if mail is None
+        else [kind for kind in NotificationKind.values if kind in mail],
         "quiet_hours": quiet_hours,
         "time_zone": time_zone,
         "language": translation.get_language(),
         "origin": shared_origin(request),
     }
     given = {name: value for name, value in asked.items() if value is not None}
-    return Wishes.objects.update_or_create(user=user, defaults=given)[0]
+    return DeliverySettings.objects.update_or_create(user=user, defaults=given)[0]
 
 
 def _signer() -> signing.Signer:
@@ -76,7 +80,7 @@ def owner_of(key: str) -> int:
 
 
 def stop_mail(user_id: int) -> None:
-    Wishes.objects.filter(user=user_id).update(mailed=[])
+    DeliverySettings.objects.filter(user=user_id).update(mailed=[])
 
 
 def is_push_service(endpoint: str) -> bool:

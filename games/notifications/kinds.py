@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Kind(models.TextChoices):
+class NotificationKind(models.TextChoices):
     YOUR_TURN = "your_turn", _("It is my turn in a slow game")
     TURN_ENDING = "turn_ending", _("My turn is running out")
     GAME_READY = "game_ready", _("My invitation is accepted")
@@ -29,16 +29,16 @@ class Kind(models.TextChoices):
 
 # By kind, and by the `what` in a notification's data.
 _TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
-    Kind.YOUR_TURN: {"": _("Your turn against %(name)s.")},
-    Kind.TURN_ENDING: {
+    NotificationKind.YOUR_TURN: {"": _("Your turn against %(name)s.")},
+    NotificationKind.TURN_ENDING: {
         "": _("Time is short: your turn against %(name)s is running out."),
         "missed": _("You missed a turn against %(name)s. Miss the next too, and you lose."),
     },
-    Kind.GAME_READY: {
+    NotificationKind.GAME_READY: {
         "": _("%(name)s has accepted your invitation. The game is ready."),
         "clock": _("%(name)s has opened your game, and the clock is running."),
     },
-    Kind.GAME_OVER: {
+    NotificationKind.GAME_OVER: {
         "win": _("You have won against %(name)s."),
         "loss": _("You have lost against %(name)s."),
         "draw": _("Your game against %(name)s is drawn."),
@@ -46,27 +46,27 @@ _TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
         "found": _("%(name)s found your word on guess %(turns)s."),
         "not_found": _("%(name)s didn't find your word."),
     },
-    Kind.CHALLENGE: {
+    NotificationKind.CHALLENGE: {
         "": _("%(name)s challenges you to a game."),
         "word": _("%(name)s has a word for you."),
         "rematch": _("%(name)s offers a rematch."),
     },
-    Kind.CHALLENGE_DECLINED: {"": _("%(name)s has declined your challenge.")},
-    Kind.FRIEND_REQUEST: {"": _("%(name)s asks to be your friend.")},
-    Kind.TOURNAMENT_STARTING: {
+    NotificationKind.CHALLENGE_DECLINED: {"": _("%(name)s has declined your challenge.")},
+    NotificationKind.FRIEND_REQUEST: {"": _("%(name)s asks to be your friend.")},
+    NotificationKind.TOURNAMENT_STARTING: {
         "soon": _("The tournament “%(title)s” starts soon."),
         "": _("The tournament “%(title)s” has begun."),
         "moved": _("The tournament “%(title)s” has been moved to %(when)s."),
         "called_off": _("The tournament “%(title)s” has been called off."),
         "rated": _("The tournament “%(title)s” is now rated. Sign up to play in it."),
     },
-    Kind.CLUB_CHANGED: {
+    NotificationKind.CLUB_CHANGED: {
         "closed": _("The club “%(title)s” has closed. Your games stay with you."),
         "owner": _("The club “%(title)s” is yours now, since its owner has left."),
         "reopened": _("The club “%(title)s” is open again."),
         "admitted": _("A leader has put you in the club “%(title)s”."),
     },
-    Kind.WORD_DECIDED: {
+    NotificationKind.WORD_DECIDED: {
         "added": _("“%(word)s” is in the dictionary now. Thank you!"),
         "removed": _("The editors agree with you about “%(word)s”. Thank you!"),
         "unchanged": _("The editors have looked at “%(word)s”, and are leaving it as it is."),

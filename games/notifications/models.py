@@ -5,7 +5,7 @@ from django.db.models import Q
 
 from accounts.models import Token, User, translated
 from games.clubs.naming import Names
-from games.notifications.kinds import Kind, text_of
+from games.notifications.kinds import NotificationKind, text_of
 from games.rules.base import Json
 
 LONGEST_ENDPOINT = 1000
@@ -71,10 +71,10 @@ class Reminder(models.Model):
         return f"{self.kind} reminder for player {self.user_id}"
 
 
-class Wishes(models.Model):
+class DeliverySettings(models.Model):
     """How a player wants to be told. One who has no row has the defaults."""
 
-    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="wishes")
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="delivery")
     # Subscribing a device asks for every kind, and so these are exceptions. Mail is asked for by
     # kind.
     not_pushed = models.JSONField(default=list)
@@ -89,11 +89,11 @@ class Wishes(models.Model):
     mail_failures = models.PositiveIntegerField(default=0)
 
     def __str__(self) -> str:
-        return f"Wishes of player {self.user_id}"
+        return f"Delivery settings of player {self.user_id}"
 
     @property
     def pushed(self) -> list[str]:
-        return [kind for kind in Kind.values if kind not in self.not_pushed]
+        return [kind for kind in NotificationKind.values if kind not in self.not_pushed]
 
 
 class Subscription(models.Model):

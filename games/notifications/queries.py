@@ -3,7 +3,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.notifications.models import Notification, Wishes
+from games.notifications.models import DeliverySettings, Notification
 
 PAGE = 30
 
@@ -13,8 +13,8 @@ class Page(NamedTuple):
     next_before: int | None
 
 
-def wishes_of(user: User) -> Wishes:
-    return Wishes.objects.filter(user=user).first() or Wishes(user=user)
+def delivery_of(user: User) -> DeliverySettings:
+    return DeliverySettings.objects.filter(user=user).first() or DeliverySettings(user=user)
 
 
 def unread(user: User) -> int:

@@ -5,31 +5,31 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from games.notifications.models import Wishes
+from games.notifications.models import DeliverySettings
 
 NIGHT, MORNING, EVENING = time(22), time(8), time(21, 30)
 
 
-def next_allowed(wishes: Wishes, at: datetime) -> datetime:
+def next_allowed(delivery: DeliverySettings, at: datetime) -> datetime:
     """That moment, or the morning after it."""
-    morning = _morning_after(wishes, at)
+    morning = _morning_after(delivery, at)
     return morning or at
 
 
-def for_reminder(wishes: Wishes, at: datetime) -> datetime:
+def for_reminder(delivery: DeliverySettings, at: datetime) -> datetime:
     """That moment, or the evening before it if that is still to come."""
-    if morning := _morning_after(wishes, at):
+    if morning := _morning_after(delivery, at):
         evening = datetime.combine(morning.date() - timedelta(days=1), EVENING, morning.tzinfo)
         return evening if evening > timezone.now() else at
     return at
 
 
-def _morning_after(wishes: Wishes, at: datetime) -> datetime | None:
+def _morning_after(delivery: DeliverySettings, at: datetime) -> datetime | None:
     """None unless it is night then."""
     zone: tzinfo = (
-        ZoneInfo(wishes.time_zone) if wishes.time_zone else timezone.get_default_timezone()
+        ZoneInfo(delivery.time_zone) if delivery.time_zone else timezone.get_default_timezone()
     )
     local = at.astimezone(zone)
-    if not wishes.quiet_hours or MORNING <= local.time() < NIGHT:
+    if not delivery.quiet_hours or MORNING <= local.time() < NIGHT:
         return None
     return datetime.combine(local.date() + timedelta(days=local.time() >= NIGHT), MORNING, zone)

@@ -8,14 +8,14 @@ from django.http import HttpRequest
 from accounts import signals
 from accounts.models import User
 from games.notifications import devices, queries
-from games.notifications.models import Notification, Reminder, Wishes
+from games.notifications.models import DeliverySettings, Notification, Reminder
 from games.rules.base import Json
 
 KEYS = [
     f"notifications.{key}"
     for key in (
         *("Notification.user", "Notification.actor", "Reminder.user", "Reminder.actor"),
-        *("Wishes.user", "Subscription.user"),
+        *("DeliverySettings.user", "Subscription.user"),
     )
 ]
 
@@ -38,8 +38,8 @@ def take_over(guest: User, user: User, **signal: Any) -> None:
         model.objects.filter(actor=guest).update(actor=user)
     guest.subscriptions.exclude(token=None).delete()
     guest.subscriptions.update(user=user)
-    if not Wishes.objects.filter(user=user).exists():
-        Wishes.objects.filter(user=guest).update(user=user)
+    if not DeliverySettings.objects.filter(user=user).exists():
+        DeliverySettings.objects.filter(user=guest).update(user=user)
 
 
 @signals.answers(signals.banned, *KEYS)
@@ -50,7 +50,7 @@ def stop_pushing(user: User, **signal: Any) -> None:
 @signals.answers(signals.erased, *KEYS)
 def erase(user: User, **signal: Any) -> None:
     """What others were told of them now names nobody, as the account does."""
-    for model in (Notification, Reminder, Wishes):
+    for model in (Notification, Reminder, DeliverySettings):
         model.objects.filter(user=user).delete()
     for each in Notification.objects.filter(actor=user, data__has_key="alias"):
         del each.data["alias"]
@@ -59,14 +59,14 @@ def erase(user: User, **signal: Any) -> None:
 
 @signals.exports
 def export(user: User) -> Json:
-    wishes = queries.wishes_of(user)
+    delivery = queries.delivery_of(user)
     return {
         "notifications": [each.as_json() for each in queries.named(user.notifications.all())],
         "notification_settings": {
-            "push": wishes.pushed,
-            "mail": wishes.mailed,
-            "quiet_hours": wishes.quiet_hours,
-            "time_zone": wishes.time_zone,
+            "push": delivery.pushed,
+            "mail": delivery.mailed,
+            "quiet_hours": delivery.quiet_hours,
+            "time_zone": delivery.time_zone,
         },
         "push_subscriptions": list(user.subscriptions.values("endpoint", "made_at")),
     }

@@ -29,8 +29,8 @@ IS_COMPUTERS_TURN = Exists(
     Seat.objects.filter(game=OuterRef("pk"), number=OuterRef("turn"), level__isnull=False)
 )
 
-# The door is the site's public address. It has a heartbeat only once it has been reached.
-WEB, SWEEP, DOOR = "web", "sweep", "door"
+# The probe asks for the site's public address. It has a heartbeat only once it has got through.
+WEB, SWEEP, PROBE = "web", "sweep", "door"
 
 
 def start_turn(match: Match, now: datetime) -> None:
@@ -79,7 +79,7 @@ def heartbeats() -> dict[str, datetime]:
 def last_reached() -> datetime | None:
     """When players were last known to be able to move."""
     beats = heartbeats()
-    return min(beats[WEB], beats.get(DOOR, beats[WEB])) if WEB in beats else None
+    return min(beats[WEB], beats.get(PROBE, beats[WEB])) if WEB in beats else None
 
 
 def has_gap(now: datetime) -> bool:

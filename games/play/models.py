@@ -237,7 +237,7 @@ class Heartbeat(models.Model):
     at = models.DateTimeField()
     # Slow turns have been given back the time that was lost up to then.
     made_up_at = models.DateTimeField(null=True)
-    # Which address the door's is for.
+    # Which address the probe's is for.
     address = models.TextField(default="", db_default="")
 
     def __str__(self) -> str:

@@ -23,7 +23,7 @@ class Rated(NamedTuple):
     games: int
 
 
-class Score(NamedTuple):
+class WinsAndLosses(NamedTuple):
     wins: int
     draws: int
     losses: int
@@ -41,8 +41,8 @@ class Tally:
         self.wins_by_turns: Counter[int] = Counter()
 
     @property
-    def score(self) -> Score:
-        return Score(*(self.results[result] for result in _DECIDED))
+    def score(self) -> WinsAndLosses:
+        return WinsAndLosses(*(self.results[result] for result in _DECIDED))
 
     @property
     def mean_turns(self) -> float | None:
@@ -88,7 +88,7 @@ def tallies(user: User) -> dict[str, Tally]:
     return by_kind
 
 
-def score_between(user: User, opponent: User) -> Score:
+def score_between(user: User, opponent: User) -> WinsAndLosses:
     seats = Seat.objects.filter(user=user, game__seats__user=opponent)
     results = dict(seats.values_list("result").annotate(Count("pk")))
-    return Score(*(results.get(result, 0) for result in _DECIDED))
+    return WinsAndLosses(*(results.get(result, 0) for result in _DECIDED))

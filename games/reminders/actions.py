@@ -3,15 +3,15 @@ from django.utils import timezone
 from accounts.models import User
 from games.clubs import queries as clubs
 from games.notifications.actions import notify, remind, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play.models import Result, Seat
 from games.play.storage.match import Match
 from games.realtime import presence
 from games.realtime.feeds import players_changed
 from games.rules.base import TIMEOUT, Json, Reason
 
-SEEN_BY_LOOKING = (Kind.GAME_READY, Kind.GAME_OVER)
-_OF_A_TURN = (Kind.YOUR_TURN, Kind.TURN_ENDING)
+SEEN_BY_LOOKING = (NotificationKind.GAME_READY, NotificationKind.GAME_OVER)
+_OF_A_TURN = (NotificationKind.YOUR_TURN, NotificationKind.TURN_ENDING)
 _SHARE_LEFT_AT_REMINDER = 0.2
 
 
@@ -23,22 +23,24 @@ def tell_of_turn(match: Match) -> None:
         settle(url, _OF_A_TURN)
         players_changed(other.user_id)
     if match.ply in (1, 2) and other.user:
-        settle(url, [Kind.GAME_READY], other.user)
+        settle(url, [NotificationKind.GAME_READY], other.user)
     if game.moves[-1:] == [TIMEOUT] and other.user:
-        _tell(other.user, Kind.TURN_ENDING, mover, what="missed")
+        _tell(other.user, NotificationKind.TURN_ENDING, mover, what="missed")
     if mover.user:
-        _tell(mover.user, Kind.YOUR_TURN, other)
+        _tell(mover.user, NotificationKind.YOUR_TURN, other)
         end = game.deadline or game.due_at
         at = end - (end - timezone.now()) * _SHARE_LEFT_AT_REMINDER
-        remind(mover.user, Kind.TURN_ENDING, at, _naming(other), url=url, actor=other.user)
+        remind(
+            mover.user, NotificationKind.TURN_ENDING, at, _naming(other), url=url, actor=other.user
+        )
 
 
 def tell_of_clock(match: Match, latecomer: Seat) -> None:
     """Whoever opened the game first may have tired of waiting."""
     url, first = match.game.get_absolute_url(), match.opponent_of(latecomer).user
-    settle(url, [Kind.GAME_READY])
+    settle(url, [NotificationKind.GAME_READY])
     if first and not presence.is_at(first.pk, url):
-        _tell(first, Kind.GAME_READY, latecomer, what="clock")
+        _tell(first, NotificationKind.GAME_READY, latecomer, what="clock")
 
 
 def tell_of_end(match: Match, by: Seat | None) -> None:
@@ -47,26 +49,31 @@ def tell_of_end(match: Match, by: Seat | None) -> None:
     if setter and (not game.members_only or clubs.is_in(game.club_id, setter)):
         [seat] = match.seats
         what = "found" if seat.result == Result.WIN else "not_found"
-        _tell(setter, Kind.GAME_OVER, seat, what=what, turns=seat.turns)
+        _tell(setter, NotificationKind.GAME_OVER, seat, what=what, turns=seat.turns)
     was_waiting = game.wait and match.is_between_people and game.reason == Reason.ABORTED
     if match.is_slow or was_waiting:
-        settle(url, [*_OF_A_TURN, Kind.GAME_READY])
+        settle(url, [*_OF_A_TURN, NotificationKind.GAME_READY])
         for seat in match.seats:
             players_changed(seat.user_id)
             if seat.user and seat is not by:
-                _tell(seat.user, Kind.GAME_OVER, match.opponent_of(seat), what=str(seat.result))
+                _tell(
+                    seat.user,
+                    NotificationKind.GAME_OVER,
+                    match.opponent_of(seat),
+                    what=str(seat.result),
+                )
 
 
 def tell_of_rematch(match: Match) -> None:
     game = match.game
-    settle(game.get_absolute_url(), [Kind.CHALLENGE])
+    settle(game.get_absolute_url(), [NotificationKind.CHALLENGE])
     if game.rematch_offers and not game.rematch_id:
         author = match.seats[game.rematch_offers[0]]
         if other := match.opponent_of(author).user:
-            _tell(other, Kind.CHALLENGE, author, what="rematch")
+            _tell(other, NotificationKind.CHALLENGE, author, what="rematch")
 
 
-def _tell(user: User, kind: Kind, of: Seat, **data: object) -> None:
+def _tell(user: User, kind: NotificationKind, of: Seat, **data: object) -> None:
     notify(user, kind, data | _naming(of), url=of.game.get_absolute_url(), actor=of.user)
 
 

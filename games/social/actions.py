@@ -13,7 +13,7 @@ from games.core import limits
 from games.core.refusals import Refusal
 from games.downtime import uptime
 from games.notifications.actions import notify, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.social import queries, signals
 from games.social.models import Block, FriendRequest, Friendship
 
@@ -47,7 +47,7 @@ def befriend(user: User, other: User) -> None:
     limits.check_rate("friends", user.pk)
     FriendRequest.objects.create(author=user, to=other, made_at=timezone.now())
     if queries.may_meet(user, other):
-        notify(other, Kind.FRIEND_REQUEST, url=_request_url(user), actor=user)
+        notify(other, NotificationKind.FRIEND_REQUEST, url=_request_url(user), actor=user)
 
 
 @transaction.atomic
@@ -83,7 +83,7 @@ def purge() -> None:
 def _close_requests(one: User, other: User) -> None:
     for author, to in ((one, other), (other, one)):
         if author.requests_sent.filter(to=to, is_open=True).update(is_open=False):
-            settle(_request_url(author), [Kind.FRIEND_REQUEST], to)
+            settle(_request_url(author), [NotificationKind.FRIEND_REQUEST], to)
 
 
 def _request_url(author: User) -> str:

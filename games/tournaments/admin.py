@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.core.admin_pages import OnlyChangesForm, PlainAdmin
 from games.core.refusals import Refusal
 from games.play.kinds import KINDS, RATED_KINDS
-from games.tournaments.actions import holding, running, weekly
+from games.tournaments.actions import creating, running, weekly
 from games.tournaments.models import Format, Tournament, WeeklyArena
 
 
@@ -23,7 +23,7 @@ class WeeklyArenaForm(OnlyChangesForm):
         if not self.errors:
             terms = {name: self.cleaned_data[name] for name in weekly.TERMS}
             try:
-                holding.drawn_up(format=Format.ARENA, **terms)
+                creating.drawn_up(format=Format.ARENA, **terms)
             except Refusal as refusal:
                 raise forms.ValidationError(refusal.message) from None
         return self.cleaned_data

@@ -5,8 +5,8 @@ from django.db.models import F
 from games.downtime import answers
 from games.downtime.models import Outage
 from games.notifications.actions import settle
-from games.notifications.kinds import Kind
-from games.tournaments.actions import holding, weekly
+from games.notifications.kinds import NotificationKind
+from games.tournaments.actions import creating, weekly
 from games.tournaments.formats import round_robin
 from games.tournaments.models import Format, State, Tournament
 
@@ -31,12 +31,12 @@ def move_tournaments(outage: Outage) -> None:
     for missed in waiting.filter(starts_at__lte=outage.until).select_for_update().order_by("pk"):
         assert missed.starts_at
         late = outage.until - missed.starts_at
-        settle(missed.get_absolute_url(), [Kind.TOURNAMENT_STARTING])
+        settle(missed.get_absolute_url(), [NotificationKind.TOURNAMENT_STARTING])
         if missed.weekly:
             if late >= missed.length:
                 weekly.apply_changes(missed.weekly)  # Which puts it at its next time.
         elif missed.author_id and not _can_start(missed, late):
-            missed.starts_at, missed.due_at = None, outage.until + holding.LONGEST_WAIT
+            missed.starts_at, missed.due_at = None, outage.until + creating.LONGEST_WAIT
             missed.save(update_fields=["starts_at", "due_at"])
 
 

@@ -140,7 +140,7 @@ def on_page_of(club: Club, user: User) -> list[Tournament]:
     return damage.readable(_coming(user).filter(club=club)) + past
 
 
-def held_by(club: Club) -> QuerySet[Tournament]:
+def of_club(club: Club) -> QuerySet[Tournament]:
     return Tournament.objects.filter(club=club)
 
 

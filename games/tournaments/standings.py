@@ -25,7 +25,7 @@ class Person(NamedTuple):
     is_pupil: bool
 
 
-class Row(NamedTuple):
+class EntrantRow(NamedTuple):
     """An entrant. A thousand of them are read every second, so they aren't made into models."""
 
     score: Score
@@ -41,11 +41,11 @@ class Standings:
             *("pk", "points", "games", "wins", "status", "game_id"),
             *("user", "user__username", "user__is_deleted", "user__is_pupil"),
         )
-        self.rows: dict[int, Row] = {}
+        self.rows: dict[int, EntrantRow] = {}
         for pk, points, games, wins, status, game_id, *who in entrants:
             shown = Entrant.Status.LEFT.value if status == Entrant.Status.REMOVED else status
             person = Person(*who) if who[0] else None
-            self.rows[pk] = Row(Score(pk, points, games, wins), person, shown, game_id)
+            self.rows[pk] = EntrantRow(Score(pk, points, games, wins), person, shown, game_id)
         self.places = self._rank()
         self._by_user = {row.person.pk: row for row in self.rows.values() if row.person}
         self._by_entrant = {place.score.player: place for place in self.places}
@@ -62,7 +62,7 @@ class Standings:
             return marathon.rank(len(self.tournament.secrets), scores)
         left = [pk for pk, row in self.rows.items() if row.status == "left"]
         played = [
-            round_robin.Played((each.first_id, each.second_id), each.winner, each.is_forfeit)
+            round_robin.Meeting((each.first_id, each.second_id), each.winner, each.is_forfeit)
             for each in self.pairings
             if each.is_over and each.second_id
         ]
@@ -90,26 +90,26 @@ class Standings:
 
     def common(self, names: Names, skip: int = 0, most: int = TOP) -> Json:
         """What anybody who may see the tournament may know. It holds no secret."""
-        held = self.tournament
+        tournament = self.tournament
         return {
-            "id": held.id,
-            "url": held.get_absolute_url(),
-            "name": held.name,
-            "format": held.format,
-            "kind": held.kind,
-            "state": held.state,
-            "called_off": held.is_called_off,
-            "club": held.club_id,
-            "rated": held.rated,
-            "turn_seconds": held.turn_seconds,
-            "minutes": held.minutes,
-            "count": len(held.secrets) or None,
-            "starts_at": held.starts_at and held.starts_at.isoformat(),
-            "ends_at": held.ends_at and held.ends_at.isoformat(),
+            "id": tournament.id,
+            "url": tournament.get_absolute_url(),
+            "name": tournament.name,
+            "format": tournament.format,
+            "kind": tournament.kind,
+            "state": tournament.state,
+            "called_off": tournament.is_called_off,
+            "club": tournament.club_id,
+            "rated": tournament.rated,
+            "turn_seconds": tournament.turn_seconds,
+            "minutes": tournament.minutes,
+            "count": len(tournament.secrets) or None,
+            "starts_at": tournament.starts_at and tournament.starts_at.isoformat(),
+            "ends_at": tournament.ends_at and tournament.ends_at.isoformat(),
             "players": len(self.rows),
             "playing": sum(bool(row.game_id) for row in self.rows.values()),
             "standings": [self.line(place, names) for place in self.places[skip : skip + most]],
-            "rounds": self._rounds(names) if held.format == Format.ROUND_ROBIN else [],
+            "rounds": self._rounds(names) if tournament.format == Format.ROUND_ROBIN else [],
         }
 
     def own(self, user: User | None, names: Names) -> Json:

@@ -163,7 +163,7 @@ def test_the_computer_and_a_deleted_player_are_named_in_the_readers_language(sit
     player.meet(leaver)
     expect(far_seat).to_contain_text("Переводчик")
     site.shell(
-        "from games.membership.actions.players import delete;"
+        "from games.account_management.actions.players import delete;"
         "delete(User.objects.named('Переводчик').get())"
     )
     player.page.reload()

@@ -92,7 +92,7 @@ def test_a_banned_player_is_told_so(site, player):
     expect(player.moves).to_have_count(2)
 
     site.shell(
-        "from games.membership.actions.players import ban;"
+        "from games.account_management.actions.players import ban;"
         "ban(User.objects.named('Нарушитель').get())"
     )
 

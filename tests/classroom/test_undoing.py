@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.account_management.actions import guests
 from games.clubs.models import Club
 from games.lobby.actions import purge
-from games.membership.actions import guests
 from games.realtime.presence import SITE
 from games.tournaments import tasks
 from tests.classroom.conftest import Browser, Class

@@ -106,11 +106,11 @@ def test_postgres_crashes(cluster, tables):
 
 
 def test_clocks_stop_while_the_proxy_is_down(cluster, pair):
-    door = "SELECT 1 FROM play_heartbeat WHERE part = 'door' AND at {} now() - interval '{}s'"
+    probe = "SELECT 1 FROM play_heartbeat WHERE part = 'door' AND at {} now() - interval '{}s'"
     game = pair[0].invite(pair[1], kind="slovoboy", turn_seconds=600)
-    eventually(lambda: cluster.sql(door.format(">", 2)))
+    eventually(lambda: cluster.sql(probe.format(">", 2)))
     with faults.proxy_killed(cluster):
-        eventually(lambda: cluster.sql(door.format("<", 6)))
+        eventually(lambda: cluster.sql(probe.format("<", 6)))
         late = (
             "UPDATE play_game SET deadline = now(), due_at = now() WHERE id = %s RETURNING due_at"
         )

@@ -16,8 +16,8 @@ def test_a_worker_killed_while_both_services_hang_loses_nothing_and_repeats_noth
         phone, mails = service.browser(), mailbox.calls
         phone.answer = mailbox.answer = HANG
         away.http.put("/push/subscriptions", json=phone.subscription).raise_for_status()
-        wishes = {"mail": ["your_turn"], "quiet_hours": False}
-        away.http.put("/notifications/settings", json=wishes).raise_for_status()
+        preferences = {"mail": ["your_turn"], "quiet_hours": False}
+        away.http.put("/notifications/settings", json=preferences).raise_for_status()
         bell.until(type="counts")
 
         mover.move(mover.invite(away, kind="slovoboy", seat=0, turn_seconds=86_400), PASS)
@@ -29,7 +29,7 @@ def test_a_worker_killed_while_both_services_hang_loses_nothing_and_repeats_noth
         phone.answer, mailbox.answer = 201, "250 OK"
         # As if the dead worker's leases had run out.
         cluster.sql("UPDATE notifications_push SET due_at = now()")
-        cluster.sql("UPDATE notifications_wishes SET mail_after = now()")
+        cluster.sql("UPDATE notifications_preferences SET mail_after = now()")
         cluster.start()
         left = "SELECT 1 FROM notifications_push UNION SELECT 1 FROM notifications_notification"
         eventually(lambda: not cluster.sql(f"{left} WHERE mail_at IS NOT NULL"))

@@ -3,7 +3,7 @@
 import pytest
 
 from games.dictionary import actions, meanings
-from tests.membership.test_admin_pages import OpenTab
+from tests.account_management.test_admin_pages import OpenTab
 
 WORDS = "/admin/dictionary/word/"
 

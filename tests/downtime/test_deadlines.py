@@ -10,12 +10,12 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import create_guest
+from games.account_management.tasks import clean_up
 from games.leaderboards import queries as boards
 from games.leaderboards.boards import BOARDS, STREAKS
 from games.lobby import actions as lobby
 from games.lobby import tasks as lobby_tasks
 from games.lobby.models import Challenge
-from games.membership.tasks import clean_up
 from games.notifications import tasks as sending
 from games.notifications.models import Notification, Reminder
 from games.notifications.sending.common import is_still_news

@@ -5,10 +5,10 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.visitors import create_guest
+from games.account_management.actions import players
 from games.lobby import actions
 from games.lobby.models import LOBBY, Challenge
 from games.lobby.queries import challenges, notices, overview
-from games.membership.actions import players
 from games.play.models import Game
 from games.realtime.presence import SITE
 from tests.support.games import BOARD, SECRET, Caller, later, refused, seen_at

@@ -1,8 +1,8 @@
 import pytest
 
+from games.account_management.actions import players
 from games.dictionary.actions import reports
 from games.dictionary.models import Report
-from games.membership.actions import players
 from games.notifications import actions as notifications
 from games.play import actions
 from games.play.live import waiting

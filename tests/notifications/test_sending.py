@@ -11,7 +11,7 @@ from django.core import signing
 from django.test import Client
 
 from accounts.visitors import GUEST_KEY, create_guest
-from games.membership.actions import players
+from games.account_management.actions import players
 from games.notifications.models import Push, Subscription
 from games.notifications.sending import push
 from games.play import actions

@@ -5,8 +5,8 @@ import pytest
 
 from accounts import visitors
 from accounts.models import User
+from games.account_management.actions import guests
 from games.core import days
-from games.membership.actions import guests
 from games.play.models import Game
 from games.puzzles.models import Attempt
 from tests.support.games import begin

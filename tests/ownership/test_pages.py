@@ -7,7 +7,7 @@ import pytest
 from django.urls import resolve
 
 from accounts.models import User
-from games.membership.actions import guests
+from games.account_management.actions import guests
 from wordgames.ownership import texts
 from wordgames.ownership.models import Page
 

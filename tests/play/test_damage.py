@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 
+from games.account_management.actions import players as accounts
 from games.lobby.models import Challenge
-from games.membership.actions import players as accounts
 from games.play.live.sockets import GameFeed, Viewer
 from games.play.models import Game
 from games.tournaments.models import Tournament

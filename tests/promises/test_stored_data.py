@@ -35,6 +35,7 @@ REWRITTEN = {
         "play_game.due_at",
     },
 }
+RENAMED_TABLES = {"notifications_wishes": "notifications_deliverysettings"}
 MISS = {"word": "шкафы"}
 
 
@@ -65,7 +66,8 @@ def second(settings):
 def test_every_row_is_still_there_with_its_values(release):
     rewritten, lost = REWRITTEN[release.name], {}
     for table in release.rows_stored.keys() - rewritten:
-        before, after = release.rows_before[table], release.rows_after.get(table, [])
+        now_called = RENAMED_TABLES.get(table, table)
+        before, after = release.rows_before[table], release.rows_after.get(now_called, [])
         assert len(before) == len(release.rows_stored[table])
         kept = [name for row in before[:1] for name in row if f"{table}.{name}" not in rewritten]
         old, new = (

@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from accounts import visitors
 from accounts.models import User
+from games.account_management.actions import guests
 from games.dictionary import lexicon
 from games.dictionary.models import Decision, Revision
 from games.engines.puzzles.judging import judge
-from games.membership.actions import guests
 from games.play import actions as play
 from games.puzzles import stock, tasks
 from games.puzzles.models import Attempt, Puzzle

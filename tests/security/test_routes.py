@@ -22,7 +22,7 @@ from games.play.storage.match import load
 from games.play.terms import read_terms
 from games.puzzles import actions as puzzles
 from games.puzzles.models import DailyPuzzle
-from games.tournaments.actions import entering, holding, running
+from games.tournaments.actions import creating, entering, running
 from tests.promises.surface import routes
 from tests.support.games import SECRET, known
 from tests.support.puzzles import stocked
@@ -54,7 +54,7 @@ def paths(vasya, petya):
     club = clubs.found(vasya, CLUB, is_class=True)
     pupil = members.join(club, visitors.create_guest(""), PUPIL)
     marathon = {"club": club.id, "secrets": [SECRET]}
-    held = holding.hold(vasya, CLUB, "marathon", "bulls", **marathon)
+    held = creating.create(vasya, CLUB, "marathon", "bulls", **marathon)
     entering.join(held, pupil.user)
     running.start_now(held, vasya)
     puzzle = stocked("deduce")

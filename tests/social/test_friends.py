@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.visitors import create_guest
+from games.account_management.actions import guests, identity, players
 from games.lobby import pairing
-from games.membership.actions import guests, identity, players
 from games.play import actions
 from games.play.models import Game
 from games.realtime.presence import SITE
 from games.social import actions as social
-from tests.membership.test_races import at_once
+from tests.account_management.test_races import at_once
 from tests.support.games import Caller, known, later, refused, seen_at
 from tests.support.played import begin_daily, solve
 

@@ -23,7 +23,7 @@ class Bot(threading.Thread):
 
     def __init__(self, token, urls, game_id, lists):
         super().__init__(daemon=True)
-        self.doors = [Outsider(url, token) for url in urls]
+        self.servers = [Outsider(url, token) for url in urls]
         self.lists = lists
         self.game_id = game_id
         self.latest = {}  # By game: the newest snapshot.
@@ -36,20 +36,20 @@ class Bot(threading.Thread):
     def run(self):
         try:
             while self.is_wanted:
-                self._try_each_door()
+                self._try_each_server()
         except BaseException as error:
             self.surprises.append(error)
 
-    def _try_each_door(self):
-        for door in self.doors:
+    def _try_each_server(self):
+        for server in self.servers:
             with suppress(OSError, WebSocketException, httpx.TransportError):
-                self._follow(door)
+                self._follow(server)
                 return
         time.sleep(PAUSE)
 
-    def _follow(self, door):
+    def _follow(self, server):
         game_id = self.game_id
-        with door.watch({"id": game_id}) as socket:
+        with server.watch({"id": game_id}) as socket:
             self._hear(socket.next())
             while self.is_wanted and self.game_id == game_id:
                 try:
@@ -57,7 +57,7 @@ class Bot(threading.Thread):
                 except TimeoutError:
                     with self.acting:
                         if self.is_moving:
-                            self._act(door, socket, self.latest[game_id])
+                            self._act(server, socket, self.latest[game_id])
 
     def _hear(self, message):
         expected = ("unavailable",) if self.is_moving else ("unavailable", "game_over")
@@ -73,9 +73,9 @@ class Bot(threading.Thread):
             if game_id == message["id"] and ply < message["ply"]:
                 self.confirmed[game_id, ply] = move
 
-    def _act(self, door, socket, game):
+    def _act(self, server, socket, game):
         if game["outcome"]:
-            answer = door.http.post(f"/games/{game['id']}/rematch")
+            answer = server.http.post(f"/games/{game['id']}/rematch")
             if answer.is_success:
                 self.game_id = answer.json()["game"] or self.game_id
         elif game["turn"] == game["seat"]:

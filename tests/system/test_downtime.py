@@ -158,5 +158,5 @@ def test_a_hundred_days_later_everything_is_where_it_was_left(site):
         eventually(lambda held=held: read("tournaments", held, "state") == ["finished"])
     assert read("challenges", unanswered, "state") == ["expired"]
     assert anna.get("/daily")["streak"] == 0
-    site.shell("from games.membership.tasks import clean_up; clean_up()")
+    site.shell("from games.account_management.tasks import clean_up; clean_up()")
     assert not has_guest(site, "Редкий")

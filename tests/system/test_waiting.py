@@ -49,7 +49,7 @@ def test_a_banned_player_is_told_why_the_game_ended(site):
     with player.watch(player.invite(site.guest(), kind="slovoboy")) as socket:
         socket.until()
         site.shell(
-            "from games.membership.actions import players;"
+            "from games.account_management.actions import players;"
             "players.ban(User.objects.get(username='Грубиян'))"
         )
         assert socket.until(type="error")["reason"] == "banned"

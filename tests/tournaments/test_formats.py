@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from games.tournaments.formats import arena, marathon, round_robin
 from games.tournaments.formats.arena import Free
 from games.tournaments.formats.base import Score
-from games.tournaments.formats.round_robin import Played
+from games.tournaments.formats.round_robin import Meeting
 
 
 def ranks(places):
@@ -68,7 +68,7 @@ def test_in_a_round_robin_all_meet_once_with_even_seats_and_one_bye_each(count):
 
 def test_a_round_robins_tie_is_broken_by_the_games_between_the_tied():
     won = [(1, 3), (1, 4), (2, 1), (2, 4), (3, 2), (4, 3)]
-    games = [Played(two, 0) for two in won]
+    games = [Meeting(two, 0) for two in won]
     assert ranks(round_robin.rank([1, 2, 3, 4], [], games)) == [
         (1, 2, 4),
         (2, 1, 4),

@@ -8,13 +8,13 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.account_management.actions import players as moderation
 from games.clubs.naming import Names
 from games.core.refusals import Refusal
-from games.membership.actions import players as moderation
 from games.play import actions
 from games.play.models import Game, Seat
 from games.play.storage.match import load
-from games.tournaments.actions import entering, holding, running
+from games.tournaments.actions import creating, entering, running
 from games.tournaments.standings import Standings
 from tests.tournaments.conftest import win
 
@@ -69,7 +69,7 @@ def test_no_game_is_made_twice_nobody_is_in_two_and_the_standings_are_a_recount(
     terms = {"kind": "bulls", "count": SECRETS} if format == "marathon" else {"kind": "bulls-duel"}
     with transaction.atomic():
         time()
-        tournament = holding.hold(vasya, "Кубок", format, **terms)
+        tournament = creating.create(vasya, "Кубок", format, **terms)
         for user in players[: 3 + len(script) % 3]:
             act("join", tournament, user, time)
         running.start_now(tournament, vasya)

@@ -5,7 +5,7 @@ from django.db import connection
 from django.utils import timezone
 
 from accounts.visitors import create_guest
-from games.membership.actions import guests
+from games.account_management.actions import guests
 from games.notifications import actions as notifications
 from games.play import actions, clock, signals
 from games.play.models import Game
@@ -13,7 +13,7 @@ from games.ratings.models import Rating
 from games.tournaments import tasks
 from games.tournaments.actions import running
 from games.tournaments.models import Pairing, Tournament
-from tests.membership.test_races import at_once
+from tests.account_management.test_races import at_once
 from tests.support.games import Caller, refused
 from tests.support.played import miss, move
 from tests.tournaments.conftest import Held, win

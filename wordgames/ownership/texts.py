@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
 from markdown_it import MarkdownIt
 
+from games.account_management.actions import guests
 from games.lobby import actions as lobby
-from games.membership.actions import guests
 from games.notifications import actions as notifications
 from games.social import actions as social
 from wordgames.ownership.models import Page

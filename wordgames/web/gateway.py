@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from games.api.middleware import LARGEST_ADMIN_FORM
-from games.play.live import door
+from games.play.live import probe
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -26,7 +26,7 @@ def behind_proxies(application: Application) -> Application:
     return wrapped
 
 
-def at_the_door(application: Application) -> Application:
+def with_probe(application: Application) -> Application:
     """Answers the site's question to itself, and notes the visitors who come by its address."""
     public = urlsplit(settings.SITE_URL).netloc.lower()
 
@@ -34,10 +34,10 @@ def at_the_door(application: Application) -> Application:
         async def receive_and_note() -> Any:
             event = await receive()
             if not event["type"].endswith("disconnect"):
-                door.note_visitor()
+                probe.note_visitor()
             return event
 
-        if scope["type"] == "http" and scope["path"] == door.PATH:
+        if scope["type"] == "http" and scope["path"] == probe.PATH:
             headers = [(b"cache-control", b"no-store")]
             await send({"type": "http.response.start", "status": 204, "headers": headers})
             await send({"type": "http.response.body"})

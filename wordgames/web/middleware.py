@@ -8,8 +8,8 @@ from django.utils.deprecation import MiddlewareMixin
 from whitenoise.middleware import WhiteNoiseMiddleware
 
 from accounts import tokens
+from accounts.middleware import refusal_page
 from accounts.names import name_key
-from accounts.web.middleware import refusal_page
 from games.core import limits
 from games.core.refusals import Refusal
 

@@ -6,12 +6,12 @@ from pydantic import BaseModel, Field, RootModel
 
 from accounts import personal_keys, preferences, tokens
 from accounts.visitors import create_guest
+from games.account_management.actions import identity
+from games.account_management.export import everything_of
 from games.api.callers import player
 from games.api.schemas import Body, answers
 from games.core import limits
 from games.core.origins import shared_origin
-from games.membership.actions import identity
-from games.membership.export import everything_of
 from games.rules.base import Json
 
 router = Router(tags=["players"])

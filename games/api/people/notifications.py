@@ -8,15 +8,15 @@ from games.api.callers import ANYBODY, player
 from games.api.schemas import Body, answers
 from games.core.origins import origin_of
 from games.notifications import actions, choosing, queries
-from games.notifications.kinds import Kind
-from games.notifications.models import LONGEST_ENDPOINT, Wishes
+from games.notifications.kinds import NotificationKind
+from games.notifications.models import LONGEST_ENDPOINT, DeliverySettings
 from games.notifications.sending import keys
 from games.rules.base import Json
 
 router = Router(tags=["notifications"])
 
 LARGEST_ID = 2**62
-KindName = Annotated[str, Field(json_schema_extra={"enum": list(Kind.values)})]
+KindName = Annotated[str, Field(json_schema_extra={"enum": list(NotificationKind.values)})]
 
 
 class Notification(BaseModel):
@@ -89,19 +89,19 @@ def read_notifications(request: HttpRequest, body: Reading = ALL) -> Status:
     return Status(204, None)
 
 
-def _settings(wishes: Wishes) -> NotificationSettings:
+def _settings(delivery: DeliverySettings) -> NotificationSettings:
     return NotificationSettings(
-        push=wishes.pushed,
-        mail=wishes.mailed,
-        quiet_hours=wishes.quiet_hours,
-        time_zone=wishes.time_zone or None,
+        push=delivery.pushed,
+        mail=delivery.mailed,
+        quiet_hours=delivery.quiet_hours,
+        time_zone=delivery.time_zone or None,
     )
 
 
 @router.get("/notifications/settings", response=answers({200: NotificationSettings}))
 def read_notification_settings(request: HttpRequest) -> NotificationSettings:
     """What is pushed and mailed to the caller, and when."""
-    return _settings(queries.wishes_of(player(request)))
+    return _settings(queries.delivery_of(player(request)))
 
 
 @router.put("/notifications/settings", response=answers({200: NotificationSettings}))

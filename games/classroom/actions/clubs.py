@@ -15,7 +15,7 @@ from games.core.titles import clean_title
 from games.lobby import actions as lobby
 from games.lobby.models import Challenge
 from games.notifications.actions import notify_soon, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play.actions import unseal
 from games.play.models import Game, Seat
 from games.tournaments import queries as tournaments
@@ -29,7 +29,7 @@ def found(owner: User, name: str, *, is_class: bool = False) -> Club:
     title = clean_title(name)
     lock_players([owner.pk])
     check_room(owner)
-    limits.check_rate("gatherings", owner.pk)
+    limits.check_rate("organising", owner.pk)
     club = Club.objects.create(name=title, owner=owner, is_class=is_class, code=_free_code())
     club.members.create(user=owner, name=owner.name, name_key=owner.name_key, is_leader=True)
     return club
@@ -52,7 +52,7 @@ def shut(club: Club) -> None:
     """It is locked. Its tournaments end, and its words take no more players."""
     club.is_closed = True
     club.save(update_fields=["is_closed"])
-    for tournament in tournaments.held_by(club).filter(due_at__isnull=False).order_by("pk"):
+    for tournament in tournaments.of_club(club).filter(due_at__isnull=False).order_by("pk"):
         running.wind_up(tournament)
     lobby.withdraw_from_club(club.id)
     _tell_members(club, "closed", url="/clubs")
@@ -68,7 +68,7 @@ def reopen(user: User, club_id: str) -> None:
         club.save(update_fields=["is_closed"])
         weekly.resume(club)
         for place in club.members.all():
-            settle("/clubs", [Kind.CLUB_CHANGED], place.user)
+            settle("/clubs", [NotificationKind.CLUB_CHANGED], place.user)
         _tell_members(club, "reopened", url=club.get_absolute_url())
         refresh_games(club)
 
@@ -128,13 +128,13 @@ def check_room(user: User) -> None:
 
 
 def _end_tournaments(club: Club) -> None:
-    for tournament in tournaments.held_by(club).filter(due_at__isnull=False):
+    for tournament in tournaments.of_club(club).filter(due_at__isnull=False):
         running.advance(tournament)
 
 
 def _tell_members(club: Club, what: str, *, url: str) -> None:
     told = [each.user_id for each in queries.members(club) if each.user_id != club.owner_id]
-    notify_soon(told, Kind.CLUB_CHANGED, {"what": what, "title": club.name}, url=url)
+    notify_soon(told, NotificationKind.CLUB_CHANGED, {"what": what, "title": club.name}, url=url)
 
 
 def _free_code() -> str:

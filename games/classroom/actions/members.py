@@ -18,7 +18,7 @@ from games.clubs.models import Club, Member
 from games.core import limits
 from games.core.refusals import Refusal
 from games.notifications.actions import notify
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play.models import Game
 from games.tournaments.actions import entering
 
@@ -173,7 +173,12 @@ def _take_out(place: Member, *, is_kept: bool) -> None:
 
 
 def _tell(user: User, club: Club, what: str) -> None:
-    notify(user, Kind.CLUB_CHANGED, {"what": what, "title": club.name}, url=club.get_absolute_url())
+    notify(
+        user,
+        NotificationKind.CLUB_CHANGED,
+        {"what": what, "title": club.name},
+        url=club.get_absolute_url(),
+    )
 
 
 def _namesake(club: Club, name: str, holder: Member | None = None) -> Member | None:

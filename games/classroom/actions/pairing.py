@@ -32,7 +32,7 @@ def pair_everyone(
     free = [each for each in here if each.pk not in busy]
     if not free:
         raise Refusal("bad_request", _("Nobody who is free is here."))
-    limits.check_rate("gatherings", user.pk)
+    limits.check_rate("organising", user.pk)
     rng.shuffle(free)
     # The odd one out plays the computer at level 2.
     players: list[starting.Player] = [

@@ -2,7 +2,7 @@ from django.db.models import Exists, OuterRef
 
 from games.dictionary.models import Report
 from games.notifications.actions import notify
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.notifications.models import Notification
 
 
@@ -16,4 +16,4 @@ def tell_reporters(report: Report, status: str) -> None:
     url = f"/notifications#word-{report.pk}"
     told = Notification.objects.filter(url=url, user=OuterRef("pk"), data__what=data["what"])
     for reporter in report.reporters.filter(~Exists(told)):
-        notify(reporter, Kind.WORD_DECIDED, data, url=url)
+        notify(reporter, NotificationKind.WORD_DECIDED, data, url=url)

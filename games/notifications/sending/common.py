@@ -7,7 +7,7 @@ from django.conf import settings
 from django.utils import translation
 
 from games.downtime import uptime
-from games.notifications.models import Notification, Wishes
+from games.notifications.models import DeliverySettings, Notification
 from games.realtime import presence
 
 # A worker that claims a message has this long to send it. If it dies, another then does.
@@ -28,6 +28,6 @@ def is_still_news(notification: Notification) -> bool:
     )
 
 
-def in_language_of(wishes: Wishes) -> AbstractContextManager[None]:
-    chosen = wishes.user.preferences.get("language")
-    return translation.override(chosen or wishes.language or settings.LANGUAGE_CODE)
+def in_language_of(delivery: DeliverySettings) -> AbstractContextManager[None]:
+    chosen = delivery.user.preferences.get("language")
+    return translation.override(chosen or delivery.language or settings.LANGUAGE_CODE)

@@ -16,7 +16,7 @@ from django.utils.translation import ngettext
 from games.core.identity import sender
 from games.core.sql import release_connection
 from games.notifications import choosing, queries, quiet_hours
-from games.notifications.models import Notification, Wishes
+from games.notifications.models import DeliverySettings, Notification
 from games.notifications.sending import common
 
 logger = logging.getLogger(__name__)
@@ -33,44 +33,44 @@ def send_due() -> int:
     first = Notification.objects.filter(mail_at__lte=now).order_by("mail_at").first()
     if first is None:
         return 0
-    wishes = queries.wishes_of(first.user)
+    delivery = queries.delivery_of(first.user)
     waiting = first.user.notifications.filter(mail_at__isnull=False)
-    allowed_at = quiet_hours.next_allowed(wishes, max(now, wishes.mail_after or now))
+    allowed_at = quiet_hours.next_allowed(delivery, max(now, delivery.mail_after or now))
     if allowed_at > now:
         waiting.filter(mail_at__lt=allowed_at).update(mail_at=allowed_at)
         return 1
-    row = Wishes.objects.filter(pk=wishes.pk)
-    if not row.filter(mail_after=wishes.mail_after).update(mail_after=now + LEASE):
+    row = DeliverySettings.objects.filter(pk=delivery.pk)
+    if not row.filter(mail_after=delivery.mail_after).update(mail_after=now + LEASE):
         waiting.filter(pk=first.pk).update(mail_at=now + common.FIRST_PAUSE)
         return 1
 
     claimed = list(waiting.select_related("actor").order_by("pk"))
-    news = [each for each in claimed if each.kind in wishes.mailed and common.is_still_news(each)]
-    address = queries.confirmed_address(wishes.user) if wishes.user.is_active else None
+    news = [each for each in claimed if each.kind in delivery.mailed and common.is_still_news(each)]
+    address = queries.confirmed_address(delivery.user) if delivery.user.is_active else None
     sent = waiting.filter(pk__in=[each.pk for each in claimed])
     if not (news and address):
         sent.update(mail_at=None)
-        row.update(mail_after=wishes.mail_after)
-    elif _deliver(_compose(wishes, address, news)):
+        row.update(mail_after=delivery.mail_after)
+    elif _deliver(_compose(delivery, address, news)):
         sent.update(mail_at=None)
         row.update(mail_after=timezone.now() + BETWEEN_MESSAGES, mail_failures=0)
     else:
-        _try_later(wishes, timezone.now() + common.pause_after(wishes.mail_failures))
+        _try_later(delivery, timezone.now() + common.pause_after(delivery.mail_failures))
     return 1
 
 
-def _try_later(wishes: Wishes, at: datetime) -> None:
-    Wishes.objects.filter(pk=wishes.pk).update(
-        mail_after=at, mail_failures=wishes.mail_failures + 1
+def _try_later(delivery: DeliverySettings, at: datetime) -> None:
+    DeliverySettings.objects.filter(pk=delivery.pk).update(
+        mail_after=at, mail_failures=delivery.mail_failures + 1
     )
-    wishes.user.notifications.filter(mail_at__isnull=False).update(mail_at=at)
+    delivery.user.notifications.filter(mail_at__isnull=False).update(mail_at=at)
 
 
-def _compose(wishes: Wishes, address: str, news: list[Notification]) -> EmailMessage:
-    origin = settings.SITE_URL or wishes.origin
-    stop = origin + reverse("unsubscribe", args=[choosing.unsubscribe_key(wishes.user)])
+def _compose(delivery: DeliverySettings, address: str, news: list[Notification]) -> EmailMessage:
+    origin = settings.SITE_URL or delivery.origin
+    stop = origin + reverse("unsubscribe", args=[choosing.unsubscribe_key(delivery.user)])
     context = {"news": news[-MOST_LINES:], "origin": origin, "stop": stop}
-    with common.in_language_of(wishes):
+    with common.in_language_of(delivery):
         count = len(news)
         many = ngettext("%(n)d notification", "%(n)d notifications", count) % {"n": count}
         subject = " ".join((news[0].text if count == 1 else many).split())

@@ -59,22 +59,29 @@ def send_due() -> int:
 
 def _claim(push: Push) -> Parcel | None:
     now, news, user = timezone.now(), push.notification, push.subscription.user
-    row, wishes = Push.objects.filter(pk=push.pk, due_at=push.due_at), queries.wishes_of(user)
-    is_allowed = news.kind in wishes.pushed and choosing.is_push_service(push.subscription.endpoint)
+    row, delivery = (
+        Push.objects.filter(pk=push.pk, due_at=push.due_at),
+        queries.delivery_of(user),
+    )
+    is_allowed = news.kind in delivery.pushed and choosing.is_push_service(
+        push.subscription.endpoint
+    )
     rested_at = max(now, cache.get(_rest_key(push), now))
     if not (is_allowed and user.is_active and common.is_still_news(news)):
         row.delete()
-    elif (allowed_at := quiet_hours.next_allowed(wishes, rested_at)) > now:
+    elif (allowed_at := quiet_hours.next_allowed(delivery, rested_at)) > now:
         row.update(due_at=allowed_at)
     elif row.update(due_at=now + common.LEASE):
-        with common.in_language_of(wishes):
+        with common.in_language_of(delivery):
             said = {"title": site_name(), **news.as_json(), "url": settings.SITE_URL + news.url}
         for more in EXTRAS:
             said |= more(user)
         # A service or a browser that gets two of one topic keeps only the later. Apple decodes
         # it as Base64, which any 32 hexadecimal digits are.
         said["tag"] = sha256(news.url.encode()).hexdigest()[:32]
-        headers = tokens.header(push.subscription.endpoint, wishes.origin) | {"Topic": said["tag"]}
+        headers = tokens.header(push.subscription.endpoint, delivery.origin) | {
+            "Topic": said["tag"]
+        }
         return Parcel(push, json.dumps(said, ensure_ascii=False), headers)
     return None
 

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.core.chores import repeat
 from games.play import clock
-from games.play.live import door
+from games.play.live import probe
 from games.realtime.threads import in_thread
 
 EVERY_SECONDS, CATCH_UP_SECONDS = 0.5, 5
@@ -29,9 +29,9 @@ def start() -> None:
     connection_created.connect(beat_if_late)
     repeat("heartbeat", _beat, EVERY_SECONDS)
     repeat("catching up", clock.catch_up, CATCH_UP_SECONDS)
-    repeat("old door", partial(door.forget_other_than, address), door.FORGET_EVERY_SECONDS)
+    repeat("old probe", partial(probe.forget_other_than, address), probe.FORGET_EVERY_SECONDS)
     if address:
-        repeat("door", door.Door(address).try_it, door.EVERY_SECONDS)
+        repeat("probe", probe.Probe(address).check, probe.EVERY_SECONDS)
 
 
 def beat_if_late(**signal: Any) -> None:

@@ -14,7 +14,7 @@ from games.clubs.queries import present
 from games.core import limits
 from games.core.refusals import Refusal
 from games.notifications.actions import remind, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play.actions import lock_to_settle, resign_seat
 from games.play.storage.match import seat_in
 from games.tournaments import queries
@@ -79,7 +79,9 @@ def enter_present(tournament: Tournament, user: User) -> None:
 def remind_of_start(tournament: Tournament, user: User) -> None:
     if tournament.starts_at and tournament.starts_at - REMINDER > timezone.now():
         data, at = {"what": "soon", "title": tournament.name}, tournament.starts_at - REMINDER
-        remind(user, Kind.TOURNAMENT_STARTING, at, data, url=tournament.get_absolute_url())
+        remind(
+            user, NotificationKind.TOURNAMENT_STARTING, at, data, url=tournament.get_absolute_url()
+        )
 
 
 def pause(tournament: Tournament, user: User) -> None:
@@ -118,13 +120,13 @@ def withdraw(tournament: Tournament, user: User, status: str = Entrant.Status.LE
         own.delete()
     elif tournament.state == State.RUNNING:
         own.exclude(status=Entrant.Status.LEFT).update(status=status)
-    settle(tournament.get_absolute_url(), [Kind.TOURNAMENT_STARTING], user)
+    settle(tournament.get_absolute_url(), [NotificationKind.TOURNAMENT_STARTING], user)
 
 
 def take_out(club: Club, user: User) -> None:
     """They have lost the club, which is locked. A game with an opponent is resigned, while a
     marathon's word stays theirs to finish."""
-    for tournament in queries.held_by(club).filter(due_at__isnull=False).order_by("pk"):
+    for tournament in queries.of_club(club).filter(due_at__isnull=False).order_by("pk"):
         withdraw(queries.lock(tournament), user, Entrant.Status.REMOVED)
     entries = user.entries.filter(tournament__club=club, status=Entrant.Status.REMOVED)
     paired = entries.exclude(tournament__format=Format.MARATHON)
@@ -132,6 +134,6 @@ def take_out(club: Club, user: User) -> None:
 
 
 def put_back(club: Club, user: User) -> None:
-    unfinished = queries.held_by(club).filter(due_at__isnull=False)
+    unfinished = queries.of_club(club).filter(due_at__isnull=False)
     entries = user.entries.filter(tournament__in=unfinished, status=Entrant.Status.REMOVED)
     entries.update(status=Entrant.Status.IN, free_since=timezone.now())

@@ -14,7 +14,7 @@ from accounts.models import User
 from games.clubs import queries as clubs
 from games.core.refusals import Refusal
 from games.notifications.actions import notify_soon, settle
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.play.actions import adjudicate, lock_to_settle, unseal
 from games.play.models import Game
 from games.rules.base import Json
@@ -72,7 +72,7 @@ def wind_up(tournament: Tournament) -> None:
 def tell(tournament: Tournament, *, whole_club: bool, **news: str) -> None:
     """Its entrants, and perhaps all for whom it was held. What they were told before is void."""
     url, club = tournament.get_absolute_url(), tournament.club
-    settle(url, [Kind.TOURNAMENT_STARTING])
+    settle(url, [NotificationKind.TOURNAMENT_STARTING])
     if club and club.is_closed:
         return  # They hear of that instead.
     told = {each for each in tournament.entrants.values_list("user", flat=True) if each}
@@ -81,7 +81,7 @@ def tell(tournament: Tournament, *, whole_club: bool, **news: str) -> None:
         told &= {each.user_id for each in members}
         told |= {each.user_id for each in members if whole_club and not each.is_leader}
     data: Json = {"title": tournament.name, **news}
-    notify_soon(told, Kind.TOURNAMENT_STARTING, data, url=url)
+    notify_soon(told, NotificationKind.TOURNAMENT_STARTING, data, url=url)
 
 
 def advance(tournament: Tournament) -> None:
@@ -151,7 +151,7 @@ def _finish(tournament: Tournament, *, was_asked: bool = False) -> None:
     if tournament.is_called_off:
         tell(tournament, whole_club=was_asked, what="called_off")
     else:
-        settle(tournament.get_absolute_url(), [Kind.TOURNAMENT_STARTING])
+        settle(tournament.get_absolute_url(), [NotificationKind.TOURNAMENT_STARTING])
 
 
 def _free(tournament: Tournament) -> dict[int, Entrant]:

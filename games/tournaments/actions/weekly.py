@@ -15,9 +15,9 @@ from games.clubs.models import Club
 from games.core.refusals import Refusal
 from games.notifications.actions import notify_soon
 from games.notifications.choosing import time_zones
-from games.notifications.kinds import Kind
+from games.notifications.kinds import NotificationKind
 from games.tournaments import queries
-from games.tournaments.actions import entering, holding, running
+from games.tournaments.actions import creating, entering, running
 from games.tournaments.models import Format, State, Tournament, WeeklyArena
 
 TERMS = ("name", "kind", "minutes", "turn_seconds", "rated")
@@ -49,7 +49,7 @@ def set_for_club(user: User, club_id: str, **fields: Any) -> None:
     if fields["time_zone"] and fields["time_zone"] not in time_zones():
         raise Refusal("bad_request", _("Name a time zone such as Europe/Moscow."))
     terms = {name: fields.get(name, False) for name in TERMS}
-    fields |= {"name": holding.drawn_up(format=Format.ARENA, **terms).name, "is_active": True}
+    fields |= {"name": creating.drawn_up(format=Format.ARENA, **terms).name, "is_active": True}
     apply_changes(WeeklyArena.objects.update_or_create(club=club, defaults=fields)[0])
 
 
@@ -102,7 +102,9 @@ def apply_changes(weekly: WeeklyArena) -> None:
                 entering.remind_of_start(coming, user)
         if coming.rated:
             news, url = {"what": "rated", "title": coming.name}, coming.get_absolute_url()
-            notify_soon([each.pk for each in shut_out], Kind.TOURNAMENT_STARTING, news, url=url)
+            notify_soon(
+                [each.pk for each in shut_out], NotificationKind.TOURNAMENT_STARTING, news, url=url
+            )
     _schedule(weekly.pk)
 
 

@@ -9,7 +9,7 @@ from games.tournaments.formats.base import WIN, Place, Score, places, points_of
 FEWEST, MOST = 3, 12
 
 
-class Played(NamedTuple):
+class Meeting(NamedTuple):
     seats: tuple[int, int]
     winner: int | None
     is_forfeit: bool = False
@@ -39,7 +39,7 @@ def schedule(players: Sequence[int]) -> list[list[tuple[int, int | None]]]:
     return rounds
 
 
-def rank(players: Sequence[int], left: Collection[int], games: Sequence[Played]) -> list[Place]:
+def rank(players: Sequence[int], left: Collection[int], games: Sequence[Meeting]) -> list[Place]:
     """By points, and then by points from the games between those who are level. One who has left
     before half of their games is not ranked, and their games count for nobody."""
     played = Counter(
@@ -65,6 +65,6 @@ def rank(players: Sequence[int], left: Collection[int], games: Sequence[Played])
     return places(scores.values(), lambda score: (-score.points, -between_level[score.player]))
 
 
-def _points(seat: int, game: Played) -> int:
+def _points(seat: int, game: Meeting) -> int:
     """A game that both have forfeited is no draw."""
     return 0 if game.is_forfeit and game.winner is None else points_of(seat, game.winner)

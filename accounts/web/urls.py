@@ -1,5 +1,0 @@
-from django.urls import path
-
-from accounts.web import views
-
-urlpatterns = [path("preferences", views.set_preferences, name="set-preferences")]

@@ -1,0 +1,1 @@
+"""What is done to an account: settings, merging, bans, deletion and export."""

@@ -1,1 +1,0 @@
-"""The routers of clubs and tournaments."""

@@ -1,1 +1,0 @@
-"""The bell's page, its settings, and unsubscribing."""

@@ -1,1 +1,0 @@
-"""The pages of games, lessons and the solver."""

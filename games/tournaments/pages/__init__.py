@@ -1,1 +1,0 @@
-"""A tournament's pages, and the form that makes one."""
