@@ -36,19 +36,9 @@ class Api(NinjaAPI):
 
 api = Api(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
 for module in (
-    identity,
-    games,
-    challenges,
-    players,
-    leaderboards,
-    words,
-    social,
-    notifications,
-    clubs,
-    tournaments,
+    *(identity, games, challenges, players, leaderboards, words, social, notifications),
+    *(clubs, tournaments, puzzles, learning, lists),
 ):
-    api.add_router("", module.router)
-for module in (puzzles, learning, lists):
     api.add_router("", module.router)
 
 

@@ -5,7 +5,6 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
-from accounts.signals import answers
 from games.lobby import actions
 from games.lobby.queries import overview
 from games.play.signals import game_ended, game_started
@@ -18,7 +17,7 @@ from games.social.signals import blocking
 KEYS = ("lobby.Challenge.author", "lobby.Challenge.to", "lobby.Seek.user")
 
 
-@answers(signals.withdrawing, *KEYS)
+@signals.answers(signals.withdrawing, *KEYS)
 def withdraw(user: User, heir: User | None, **signal: Any) -> None:
     if heir:
         actions.hand_over(user, heir)

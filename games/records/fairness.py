@@ -7,8 +7,9 @@ from django.utils.translation import gettext as _
 from games.core.admin_pages import FiguresAdmin
 from games.engines.slovoboy.dealing import steering
 from games.engines.slovoboy.dealing.steering import DealtGame
+from games.play.kinds import balance
 from games.play.models import Deal
-from games.play.storage import balance, stock
+from games.play.storage import stock
 
 
 class FairnessAdmin(FiguresAdmin):

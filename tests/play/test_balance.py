@@ -14,9 +14,9 @@ from games.engines.slovoboy import dealer
 from games.engines.slovoboy.dealing import steering
 from games.engines.slovoboy.dealing.steering import DealtGame
 from games.play import actions, tasks
-from games.play.kinds import KINDS, setups
+from games.play.kinds import KINDS, balance, setups
 from games.play.models import Deal, Game
-from games.play.storage import balance, stock
+from games.play.storage import stock
 from tests.support.broker import take_tasks
 from tests.support.games import BOARD, PASS, begin
 from wordgames.celery import app

@@ -7,7 +7,7 @@ from pydantic import BaseModel, Field
 from accounts.models import User
 from games.api.callers import ANYBODY, player
 from games.api.schemas import Body, answers
-from games.lobby.friends import friends_of
+from games.lobby.queries.friends import friends_of
 from games.phrases import actions as phrases
 from games.phrases.models import Phrase as Phrases
 from games.phrases.queries import history

@@ -10,10 +10,7 @@ from django.utils import timezone
 from games.clubs.naming import Names
 from games.core.damage import readable
 from games.core.sql import many
-from games.lobby.queries.challenges import (
-    describe,
-    every_challenge,
-)
+from games.lobby.queries.challenges import describe, every_challenge
 from games.notifications.models import Notification
 from games.play.models import Game, Seat, Source
 from games.play.queries import turns_waiting

@@ -10,11 +10,7 @@ from games.clubs.naming import Names
 from games.core.damage import readable
 from games.core.sql import many
 from games.lobby.models import Challenge
-from games.lobby.queries.challenges import (
-    describe,
-    every_challenge,
-    public_challenges,
-)
+from games.lobby.queries.challenges import describe, every_challenge, public_challenges
 from games.play import naming
 from games.play.kinds import RATED_KINDS
 from games.play.models import SLOW_SECONDS, Game, Seat

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
 from games.engines.slovoboy import dealer
-from games.play.storage import balance
+from games.play.kinds import balance
 from games.rules import bulls, slovoboy
 from games.rules.base import IllegalMove, Json
 from games.rules.words import WordLists, normalise

@@ -1,7 +1,5 @@
 """The page of friends: who is online, and how they did with the day's word."""
 
-from typing import NamedTuple
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,13 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from accounts.models import User
 from accounts.visitors import current_player, required_player
-from games.core import days
 from games.core.refusals import Refusal
 from games.lobby.forms import DAY
-from games.play.models import Seat
-from games.realtime import presence
+from games.lobby.queries.friends import friends_of
 from games.social import actions
 from games.social import queries as social
 
@@ -25,25 +20,6 @@ ACTIONS = {
     "block": actions.block,
     "unblock": actions.unblock,
 }
-
-
-class Friend(NamedTuple):
-    user: User
-    is_online: bool
-    attempt: Seat | None
-    """At the day's word, once both they and the reader have finished it."""
-
-
-def friends_of(user: User) -> list[Friend]:
-    """Those who are online come first."""
-    friends = social.friends(user)
-    online = presence.among([each.pk for each in friends], presence.SITE)
-    finished = Seat.objects.filter(day=days.today()).exclude(result="")
-    attempts = {}
-    if finished.filter(user=user).exists():
-        attempts = {seat.user_id: seat for seat in finished.filter(user__in=friends)}
-    found = [Friend(each, each.pk in online, attempts.get(each.pk)) for each in friends]
-    return sorted(found, key=lambda friend: not friend.is_online)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
