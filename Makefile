@@ -34,12 +34,14 @@ test-newest: install-dev
 	$(BIN)/uv pip install --quiet --python $(NEWEST) --constraint constraints.txt --editable '.[test]'
 	$(NEWEST)/bin/pytest --numprocesses 2 --dist loadgroup -m "not slow" $(ARGS)
 
-# Whether the pins install with no compiler everywhere. http-ece has no wheel, and is pure Python.
+# Whether the pins install with no compiler everywhere. Three lack wheels: http-ece is pure Python,
+# and rcssmin and rjsmin fall back to it.
 wheels: install
 	@for system in x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin \
 		x86_64-manylinux_2_28 aarch64-manylinux_2_28; do for python in 3.11 3.12 3.13 3.14; do \
 		echo "Wheels for Python $$python on $$system"; \
-		$(BIN)/uv pip compile --quiet --only-binary :all: --no-binary http-ece --extra dev \
+		$(BIN)/uv pip compile --quiet --extra dev \
+			--only-binary :all: --no-binary http-ece,rcssmin,rjsmin \
 			--python-platform $$system --python-version $$python --constraint constraints.txt \
 			pyproject.toml >/dev/null || exit; \
 	done; done
