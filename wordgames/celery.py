@@ -78,6 +78,7 @@ def create_app(*, set_as_current: bool = True) -> Celery:
                 "words": _every(10, "games.lobby.tasks.reveal_words"),
                 "puzzles": _every(60, "games.puzzles.tasks.tend"),
                 "remind": _every(2, "games.notifications.tasks.remind"),
+                "daily": _every(60, "games.daily.tasks.remind"),
                 "push": _every(2, "games.notifications.tasks.push"),
                 "mail": _every(5, "games.notifications.tasks.mail"),
                 "clean-up": _every(3600, "games.membership.tasks.clean_up"),

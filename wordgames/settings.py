@@ -60,6 +60,7 @@ INSTALLED_APPS = [
     "games.records",
     "games.guestbook",
     "games.clubs",
+    "games.daily",
     "games.tournaments",
     "games.classroom",
     "games.account_management",

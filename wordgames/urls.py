@@ -18,6 +18,7 @@ urlpatterns = [
     path("", include("games.api.urls")),
     path("", include("games.play.urls")),
     path("", include("games.puzzles.urls")),
+    path("", include("games.daily.urls")),
     path("", include("games.lobby.urls")),
     path("", include("games.notifications.urls")),
     path("", include("games.classroom.urls")),

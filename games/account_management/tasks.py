@@ -4,6 +4,7 @@ from celery import shared_task
 from django.contrib.sessions.backends.db import SessionStore
 
 from games.account_management.actions import guests
+from games.daily import sharing
 from games.lobby import actions as lobby
 from games.notifications import actions as notifications
 from games.realtime import presence
@@ -16,7 +17,7 @@ GUESTS_SECONDS = 10
 @shared_task(name="games.membership.tasks.clean_up")
 def clean_up() -> None:
     SessionStore.clear_expired()
-    for app in (lobby, notifications, presence, social):
+    for app in (lobby, notifications, presence, sharing, social):
         app.purge()
     stop = time.monotonic() + GUESTS_SECONDS
     while guests.forget_idle() and time.monotonic() < stop:

@@ -133,7 +133,8 @@ def _id_of(request: HttpRequest, club_id: str, name: str) -> int:
 
 @router.post("/clubs", response=answers({201: Club}))
 def found_club(request: HttpRequest, body: NewClub) -> Status:
-    """Found a club, as its owner and first leader. It takes an account."""
+    """Found a club, as its owner and first leader. A class takes an account, and any other
+    club a name."""
     club = clubs.found(player(request), body.name, is_class=body.is_class)
     return Status(201, read_club(request, club.id))
 

@@ -16,6 +16,8 @@ def take_over(guest: User, user: User, **signal: Any) -> None:
     user.club_places.filter(is_removed=True, club__in=guest.club_places.values("club")).delete()
     guest.club_places.filter(club__in=user.club_places.values("club")).delete()
     guest.club_places.update(user=user)
+    user.club_places.filter(club__owner=guest).update(is_leader=True)
+    guest.clubs_owned.update(owner=user)
 
 
 @signals.answers(signals.erased, *KEYS)

@@ -6,6 +6,7 @@ from accounts.models import User
 from games.classroom import queries
 from games.clubs import queries as clubs
 from games.clubs.models import club_topic
+from games.daily import scores
 from games.lobby.models import Challenge
 from games.realtime.feeds import Feed, Readings
 from games.realtime.socket import Socket
@@ -40,6 +41,7 @@ class ClubFeed(Feed[Socket]):
         words = Challenge.objects.open().filter(club=club).order_by("made_at")
         common = queries.describe(club) | {
             "playing": len(games),
+            "finished_daily": 0 if club.is_class else scores.count_finished(club),
             "tournaments": list(held.values("id", "name", "state", "players", "starts_at")),
             "words": list(words.values_list("pk", flat=True)),
         }

@@ -17,6 +17,7 @@ urlpatterns = [
     path("join", joining.enter_code, name="enter-code"),
     path("join/<str:code>", joining.join, name="club-join"),
     path("clubs", clubs.own_clubs, name="clubs"),
+    path("clubs/family", clubs.found_for_family, name="club-family"),
     path("clubs/<str:club_id>", clubs.club, name="club"),
     path("clubs/<str:club_id>/", include(of_one)),
 ]

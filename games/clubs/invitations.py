@@ -21,3 +21,9 @@ def invitation(request: HttpRequest, club: Club) -> dict[str, object] | None:
         "is_local": is_loopback(origin),
         "address": joining_address(request),
     }
+
+
+def family_link(request: HttpRequest, club: Club) -> str | None:
+    """For a chat: whoever joins by it goes on to the day's word."""
+    found = invitation(request, club)
+    return f"{found['link']}?daily" if found else None

@@ -24,6 +24,7 @@ class NotificationKind(models.TextChoices):
     FRIEND_REQUEST = "friend_request", _("Somebody asks to be friends")
     WORD_DECIDED = "word_decided", _("A word that I reported is decided")
     TOURNAMENT_STARTING = "tournament_starting", _("My tournament starts, moves or is called off")
+    DAILY_WORD = "daily_word", _("My daily reminder")
     CLUB_CHANGED = "club_changed", _("Something changes in my club")
 
 
@@ -66,6 +67,7 @@ _TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
         "reopened": _("The club “%(title)s” is open again."),
         "admitted": _("A leader has put you in the club “%(title)s”."),
     },
+    NotificationKind.DAILY_WORD: {"": _("The word of the day is waiting for you.")},
     NotificationKind.WORD_DECIDED: {
         "added": _("“%(word)s” is in the dictionary now. Thank you!"),
         "removed": _("The editors agree with you about “%(word)s”. Thank you!"),

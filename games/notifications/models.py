@@ -1,7 +1,10 @@
+from datetime import tzinfo
 from functools import cached_property
+from zoneinfo import ZoneInfo
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from accounts.models import Token, User, translated
 from games.clubs.naming import Names
@@ -90,6 +93,10 @@ class DeliverySettings(models.Model):
 
     def __str__(self) -> str:
         return f"Delivery settings of player {self.user_id}"
+
+    @property
+    def zone(self) -> tzinfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
 
     @property
     def pushed(self) -> list[str]:

@@ -1,7 +1,6 @@
 """Nothing is sent at night, by the player's own clock."""
 
-from datetime import datetime, time, timedelta, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta
 
 from django.utils import timezone
 
@@ -26,9 +25,7 @@ def for_reminder(delivery: DeliverySettings, at: datetime) -> datetime:
 
 def _morning_after(delivery: DeliverySettings, at: datetime) -> datetime | None:
     """None unless it is night then."""
-    zone: tzinfo = (
-        ZoneInfo(delivery.time_zone) if delivery.time_zone else timezone.get_default_timezone()
-    )
+    zone = delivery.zone
     local = at.astimezone(zone)
     if not delivery.quiet_hours or MORNING <= local.time() < NIGHT:
         return None

@@ -2,12 +2,13 @@ from collections.abc import Collection
 from datetime import datetime
 
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
+from django.utils.timezone import now
 
 from accounts.models import User
 from games.clubs.naming import Names
 from games.core.damage import readable
 from games.core.sql import many
-from games.play.models import Game, Seat
+from games.play.models import Game, Result, Seat
 from games.play.naming import shown_name
 from games.play.storage.match import Match, replayed
 from games.play.terms import is_slow
@@ -71,3 +72,10 @@ def matches(game_ids: list[str]) -> list[Match]:
     games = Game.objects.select_related("setter").prefetch_related(with_players())
     by_id = {game.pk: game for game in readable(games.filter(pk__in=game_ids))}
     return replayed(by_id[each] for each in game_ids if each in by_id)
+
+
+def would_be_first_win(match: Match, seat: Seat) -> bool:
+    """Whether this player has beaten the computer, unaided, in no earlier game."""
+    beaten = Seat.objects.filter(game__seats__user=seat.user_id, level__gt=0, result=Result.LOSS)
+    earlier = beaten.filter(game__assisted=False, game__ended_at__lt=match.game.ended_at or now())
+    return match.computer is not None and not match.game.assisted and not earlier.exists()

@@ -8,8 +8,9 @@ from accounts.models import translated
 from accounts.visitors import current_player, ensure_player
 from games.clubs import queries as clubs
 from games.clubs.naming import Names
+from games.core import days
 from games.core.forms import cleaned
-from games.core.origins import origin_of
+from games.core.origins import origin_of, shared_origin
 from games.play import naming, queries, starting
 from games.play.bulls import notebooks
 from games.play.bulls.daily import past
@@ -71,6 +72,10 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "has_hints": seat is not None and not match.is_over and not hints.why_none(match),
         "computer": match.computer,
         "snapshot": snapshots.for_player(match, player, origin_of(request), names),
+        "shared_origin": shared_origin(request),
+        "link": shared_origin(request) + match.game.get_absolute_url(),
+        "is_todays": match.game.day == days.today(),
+        "is_first_win": seat is not None and queries.would_be_first_win(match, match.seats[seat]),
         "kind": match.kind,
         "notebook": notebook,
         "game": match.game,

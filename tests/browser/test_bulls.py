@@ -136,7 +136,7 @@ def test_the_word_of_the_day_ends_with_a_streak_and_a_result_without_letters(sit
     bulls, cows = score(secret, "бухты")
     assert re.fullmatch(r"Слово дня · [\d.]+ · 2/14", heading)
     assert rows == ["🟥" * bulls + "🟡" * cows + "▫️" * (5 - bulls - cows), "🟥" * 5]
-    assert link == f"{site.url}/bulls"
+    assert link == f"{site.url}/daily/{player.game['id']}"
 
     stranger = Player(new_page()).open(player.game)
     expect(stranger.result).to_contain_text("Слова скрыты")

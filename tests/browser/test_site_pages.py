@@ -16,6 +16,8 @@ PAGES = [
     ("stranger", "/puzzles/daily/slovoboy"),
     ("stranger", "/puzzles/daily/bulls"),
     ("stranger", "/bulls/past"),
+    ("stranger", "/daily"),
+    ("stranger", "/clubs/family"),
     ("stranger", "/install"),
     ("stranger", "/privacy"),
     ("stranger", "/offline"),

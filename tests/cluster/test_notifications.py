@@ -29,7 +29,7 @@ def test_a_worker_killed_while_both_services_hang_loses_nothing_and_repeats_noth
         phone.answer, mailbox.answer = 201, "250 OK"
         # As if the dead worker's leases had run out.
         cluster.sql("UPDATE notifications_push SET due_at = now()")
-        cluster.sql("UPDATE notifications_preferences SET mail_after = now()")
+        cluster.sql("UPDATE notifications_deliverysettings SET mail_after = now()")
         cluster.start()
         left = "SELECT 1 FROM notifications_push UNION SELECT 1 FROM notifications_notification"
         eventually(lambda: not cluster.sql(f"{left} WHERE mail_at IS NOT NULL"))

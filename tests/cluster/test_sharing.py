@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from datetime import timedelta
 
+from games.play.models import game_topic
 from tests.cluster.checks import holding
 from tests.support import faults
 from tests.support.games import PASS
@@ -18,7 +19,7 @@ def listeners(cluster, topic):
 
 def test_a_daphne_hears_a_game_only_while_it_has_a_socket_in_it(cluster, pair):
     game = pair[0].invite(pair[1], kind="slovoboy", turn_seconds=600)
-    topic = f"game:{game['id']}"
+    topic = game_topic(game["id"])
     assert listeners(cluster, topic) == 0
     with ExitStack() as sockets:
         for player, count in [(pair[0], 1), (pair[0], 1), (pair[1], 2)]:

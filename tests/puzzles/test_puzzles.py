@@ -174,7 +174,7 @@ def test_whoever_has_tried_them_all_is_told_so(solver, client, vasya):
 
 
 @pytest.mark.parametrize("kind", ["slovoboy", "bulls"])
-def test_the_days_puzzle_is_everyones_and_the_home_page_knows_it_is_done(
+def test_the_days_puzzle_is_everyones_and_the_puzzles_page_knows_it_is_done(
     solver, client, vasya, kind
 ):
     stock.seed()
@@ -183,9 +183,9 @@ def test_the_days_puzzle_is_everyones_and_the_home_page_knows_it_is_done(
     puzzle = Puzzle.objects.get(pk=today["id"])
     attempt(solver, puzzle, *solution_of(puzzle))
     client.force_login(vasya)
-    assert f'daily/{kind}" data-state="solved"' in client.get("/").text
+    assert f'daily/{kind}" data-state="solved"' in client.get("/puzzles").text
     with later(days=1):
-        assert f'daily/{kind}" data-state="new"' in client.get("/").text
+        assert f'daily/{kind}" data-state="new"' in client.get("/puzzles").text
         assert solver.get(f"/puzzles/daily?kind={kind}").json()["id"] != today["id"]
     assert "<polyline" in client.get("/players/Вася").text
 

@@ -3,9 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts import renaming
 from accounts.models import User
 from accounts.visitors import create_guest
-from games.account_management.actions import guests, identity, players
+from games.account_management.actions import guests, players
 from games.lobby import pairing
 from games.play import actions
 from games.play.models import Game
@@ -64,7 +65,7 @@ def test_friendship_takes_a_chosen_name(vasya):
     guest = create_guest("")
     assert refused(ask(guest, "Вася")) == refused(ask(vasya, guest.name)) == (403, "forbidden")
     assert (refused(ask(vasya, "Вася"))[0], refused(ask(vasya, "Никто"))[0]) == (400, 404)
-    identity.rename(guest, "Мария Ивановна")
+    renaming.rename(guest, "Мария Ивановна")
     assert ask(vasya, "мария ивановна").status_code == 204
 
 
@@ -122,7 +123,7 @@ def test_nothing_from_a_blocked_player_reaches_the_blocker(vasya, petya):
 
 def test_a_guests_ties_are_merged_exported_and_erased(vasya, petya):
     guest, masha = create_guest(""), User.objects.create_user("Маша")
-    identity.rename(guest, "Бабушка")
+    renaming.rename(guest, "Бабушка")
     for other in (vasya, petya, masha):
         ask(guest, other.name), ask(other, "Бабушка")
     social.block(vasya, masha)

@@ -6,11 +6,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.visitors import current_player
 from games.clubs import queries as clubs
+from games.core import days
 from games.play.bulls import daily
 from games.play.kinds import KINDS
 from games.play.learning import ladder
 from games.play.queries import running_games
-from games.puzzles import queries as puzzles
 from games.tournaments import queries as tournaments
 from wordgames.site import queries
 
@@ -22,21 +22,20 @@ MATCH_KINDS = {"slovoboy": "slovoboy", "bulls": "bulls-duel"}
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
-    running = running_games(player)
+    running = [row for row in running_games(player) if row.game.day != days.today()]
     rows = [(row, KINDS[row.game.kind]) for row in running]
     # No game in which a person is waiting is folded away.
-    shown = max(3, sum(row.is_awaited for row in running))
+    shown = max(2, sum(row.is_awaited for row in running))
     context = {
         "running": rows[:shown],
         "more_running": rows[shown:],
         "has_slow_game": any(row.is_slow for row in running),
         "tournaments": tournaments.announced(player),
-        "places": clubs.places_of(player).filter(club__is_closed=False)[:3],
+        "places": clubs.places_of(player).filter(club__is_closed=False, club__is_class=True)[:3],
         "offers": queries.offers(player),
         "daily": daily.status(player),
         "newcomer": queries.is_newcomer(player),
         "opponent": ladder.next_for(player),
-        "today": puzzles.today(player),
     }
     return render(request, "site/home.html", context)
 

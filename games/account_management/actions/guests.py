@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts import signals
 from accounts.models import User
 from games.account_management.actions.locking import lock_with_games
-from games.clubs.models import Member
+from games.clubs.models import Club, Member
 from games.downtime import uptime
 from games.play.models import Game, Seat
 from games.puzzles.models import Attempt
@@ -64,6 +64,7 @@ def _idle() -> QuerySet[User]:
         ~Exists(Attempt.objects.filter(user=OuterRef("pk"), at__gt=lately)),
         # A class keeps its pupils until it is erased, those who were removed too.
         ~Exists(Member.objects.filter(user=OuterRef("pk"), club__is_class=True)),
+        ~Exists(Club.objects.filter(owner=OuterRef("pk"))),
         Q(date_joined__lt=uptime.ago(KEPT_WITHOUT_GAMES)) | Q(is_deleted=True),
         is_guest=True,
     )

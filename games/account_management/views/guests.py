@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from accounts import personal_keys
+from accounts import personal_keys, renaming
 from accounts.models import PersonalKey
 from accounts.visitors import current_player, ensure_player
 from games.account_management.actions import identity
@@ -30,7 +30,7 @@ def choose_name(request: HttpRequest) -> HttpResponse:
     refusal, back = None, request.GET.get("next", "")
     if request.method == "POST":
         try:
-            identity.rename(ensure_player(request), request.POST.get("name", ""))
+            renaming.rename(ensure_player(request), request.POST.get("name", ""))
         except Refusal as error:
             refusal = error
         else:

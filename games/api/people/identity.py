@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from ninja import Router, Status
 from pydantic import BaseModel, Field, RootModel
 
-from accounts import personal_keys, preferences, tokens
+from accounts import personal_keys, preferences, renaming, tokens
 from accounts.visitors import create_guest
 from games.account_management.actions import identity
 from games.account_management.export import everything_of
@@ -56,7 +56,7 @@ def me(request: HttpRequest) -> Json:
 @router.put("/me/name", response=answers({200: Me}))
 def choose_name(request: HttpRequest, body: NewName) -> Json:
     """A guest chooses a name, and stays a guest."""
-    identity.rename(player(request), body.name)
+    renaming.rename(player(request), body.name)
     return me(request)
 
 

@@ -21,7 +21,8 @@ def may_join(user: User, club: Club) -> bool:
     if personal_keys.has_card(user):
         return user.club_places.filter(club__owner=club.owner_id).exists()
     is_to_get_card = user.is_guest and club.is_class
-    return not (is_to_get_card and queries.places_of(user).exclude(club__owner=club.owner_id))
+    others = queries.places_of(user).exclude(club__owner=club.owner_id)
+    return not (is_to_get_card and (others or user.clubs_owned.exists()))
 
 
 def check_may_join(user: User, club: Club) -> None:

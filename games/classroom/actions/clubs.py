@@ -4,8 +4,11 @@ from django.db import transaction
 from django.db.models import F
 from django.utils.translation import gettext as _
 
+from accounts import renaming
+from accounts.aliases import clean_alias
 from accounts.locks import lock_players
 from accounts.models import User
+from accounts.names import name_key
 from games.classroom.actions import cards
 from games.clubs import queries
 from games.clubs.models import CODE_LENGTH, Club, Member
@@ -23,16 +26,30 @@ from games.tournaments.actions import running, weekly
 
 
 @transaction.atomic
-def found(owner: User, name: str, *, is_class: bool = False) -> Club:
-    if owner.is_guest:
+def found(owner: User, name: str, *, is_class: bool = False, known_as: str = "") -> Club:
+    """`known_as` is the owner's name in it, if that isn't their own."""
+    if owner.is_pupil or (owner.is_guest and is_class):
         raise Refusal("forbidden", _("Sign up to found a club. Its members needn't."))
-    title = clean_title(name)
+    if not owner.has_chosen_name:
+        raise Refusal("forbidden", _("Choose a name first, so that the others know who invites."))
+    title, known_as = clean_title(name), known_as or owner.name
     lock_players([owner.pk])
     check_room(owner)
     limits.check_rate("organising", owner.pk)
     club = Club.objects.create(name=title, owner=owner, is_class=is_class, code=_free_code())
-    club.members.create(user=owner, name=owner.name, name_key=owner.name_key, is_leader=True)
+    club.members.create(user=owner, name=known_as, name_key=name_key(known_as), is_leader=True)
     return club
+
+
+@transaction.atomic
+def found_for_family(owner: User, title: str, name: str) -> Club:
+    """A club in one step, from the day's word. `name` is asked only of one who has none. Twice is
+    as once."""
+    lock_players([owner.pk])
+    known_as = "" if owner.has_chosen_name else clean_alias(name)
+    renaming.adopt(owner, known_as)
+    same = owner.clubs_owned.filter(name=clean_title(title), is_class=False, is_closed=False)
+    return same.first() or found(owner, title, known_as=known_as)
 
 
 @transaction.atomic

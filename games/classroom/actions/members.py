@@ -7,7 +7,7 @@ from itertools import chain, count
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from accounts import personal_keys
+from accounts import personal_keys, renaming
 from accounts.aliases import clean_alias
 from accounts.locks import lock_players
 from accounts.models import User
@@ -26,7 +26,8 @@ from games.tournaments.actions import entering
 @transaction.atomic
 def join(club: Club, user: User, name: str) -> Member:
     """`club` was found by its code. One who is in it already stays as they are. A guest who joins
-    a class brings their games under its card."""
+    a class brings their games under its card; in any other club, the name becomes their own if they
+    have none."""
     is_pupil = club.is_class and user.is_guest
     if is_pupil:
         Game.objects.filter(pk__in=user.seats.values("game"), public=True).update(public=False)
@@ -43,6 +44,7 @@ def join(club: Club, user: User, name: str) -> Member:
     limits.check_rate("entries", user.pk)
     if is_pupil:
         cards.issue(user, now)
+    renaming.adopt(user, alias)
     return _admit(now, user, alias)
 
 

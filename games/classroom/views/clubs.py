@@ -5,15 +5,17 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from accounts.visitors import current_player, required_player
+from accounts.visitors import current_player, ensure_player, required_player
 from games.classroom import queries as goings_on
 from games.classroom.actions import clubs, members, pairing
 from games.classroom.forms import Acts, PairingForm, attempt, form_page, page, ticked
 from games.clubs import queries
-from games.clubs.invitations import invitation
+from games.clubs.invitations import family_link, invitation
 from games.clubs.queries import present
 from games.core.forms import cleaned
 from games.core.refusals import Refusal
+from games.daily import scores
+from games.play.bulls import daily
 from games.play.kinds import KINDS, RATED_KINDS
 from games.tournaments import queries as tournaments
 
@@ -29,6 +31,19 @@ def own_clubs(request: HttpRequest) -> HttpResponse:
         except Refusal as error:
             refusal = error
     return page(request, "list", refusal, places=queries.places_of(current_player(request)))
+
+
+@form_page
+@never_cache
+def found_for_family(request: HttpRequest) -> HttpResponse:
+    refusal = None
+    if request.method == "POST":
+        title, name = request.POST.get("title", ""), request.POST.get("name", "")
+        try:
+            return redirect(clubs.found_for_family(ensure_player(request), title, name))
+        except Refusal as error:
+            refusal = error
+    return page(request, "family", refusal)
 
 
 @form_page
@@ -51,6 +66,7 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         if not (refusal := attempt(request, acts)):
             return redirect(shown)
     games, here = goings_on.games_under_way(shown), present(shown)
+    table = None if shown.is_class else scores.table(place)
     return page(
         request,
         "club",
@@ -64,6 +80,10 @@ def club(request: HttpRequest, club_id: str) -> HttpResponse:
         invitation=place.is_leader and invitation(request, shown),
         tournaments=tournaments.on_page_of(shown, user),
         words=goings_on.words(place),
+        table=table,
+        words_by_day=table and scores.words_by_day(table, place),
+        daily=table and daily.status(user),
+        family_link=table and place.is_leader and family_link(request, shown),
         kinds=[KINDS[name] for name in RATED_KINDS],
     )
 

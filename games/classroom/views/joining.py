@@ -3,17 +3,21 @@
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from accounts import personal_keys
+from accounts.models import User
 from accounts.visitors import create_guest, current_player, remember_guest
 from games.classroom.actions import cards, members
 from games.clubs import queries
-from games.clubs.models import CODE_LENGTH
+from games.clubs.models import CODE_LENGTH, Club
 from games.core import limits
 from games.core.refusals import Refusal
+from games.daily import sharing
 from games.notifications.devices import hand_over_device
+from games.play.models import Game
 
 MISTYPED = "mistyped"
 
@@ -48,10 +52,12 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     places = list(queries.places_of(player))
     place = next((each for each in places if each.club == club), None)
     guest = player if player and player.is_guest else None
+    is_for_daily = "daily" in request.GET and not club.is_class
     if place and not guest:
         return redirect(club)
     has_past = guest is not None and bool(
-        places
+        (places and not is_for_daily)
+        or place
         or guest.is_pupil
         or (club.is_class and (guest.has_chosen_name or guest.seats.exists()))
     )
@@ -72,7 +78,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
                 user.is_pupil
             ):  # The link that may have opened this browser has given way to a card.
                 remember_guest(request.session, user)
-            return redirect(club)
+            return redirect(_next_after_joining(club, user) if is_for_daily else club)
+    is_named = player and player.has_chosen_name and not player.is_pupil and not place
     context = {
         "club": club,
         "place": place,
@@ -80,5 +87,28 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "may_stay": may_stay,
         "stays": stays,
         "refusal": refusal,
+        "is_for_daily": is_for_daily,
+        "known_as": player.name if player and is_named and not club.is_class else "",
+        "page_title": _invitation_to(club),
+        "page_description": (
+            _("One word a day for everybody, and a table of who took fewer guesses.")
+            if is_for_daily
+            else _("Word games together. A name is all it takes to join.")
+        ),
+        "page_picture": "daily" if is_for_daily else "club",
     }
     return render(request, "clubs/join.html", context, status=refusal.status if refusal else 200)
+
+
+def _next_after_joining(club: Club, user: User) -> Game | Club:
+    """A word that they have already played counts, and so they see the table."""
+    match = sharing.play_today(user)
+    return club if match.is_over else match.game
+
+
+def _invitation_to(club: Club) -> str:
+    if club.is_class:
+        return _("Join the class “%(title)s”") % {"title": club.name}
+    owner = club.members.filter(user=club.owner_id).values_list("name", flat=True).first()
+    said = {"name": owner or club.owner.name, "title": club.name}
+    return _("%(name)s invites you to “%(title)s”") % said

@@ -108,7 +108,7 @@ class PastDay(NamedTuple):
 def past(user: User | None, before: date | None = None) -> tuple[list[PastDay], date | None]:
     """A page of the days whose words are no longer secret, and the `before` of the next page."""
     words = DailyWord.objects.values_list("day", flat=True)
-    limit = min(before or date.max, _first_open_day())
+    limit = min(before or date.max, first_open_day())
     found = list(words.filter(day__lt=limit).order_by("-day")[: PAST_DAYS + 1])
     page, first_day = found[:PAST_DAYS], words.order_by("day").first() or limit
     played = {}
@@ -125,13 +125,13 @@ def past(user: User | None, before: date | None = None) -> tuple[list[PastDay], 
 
 
 def past_setup(day: date) -> Json:
-    known = DailyWord.objects.filter(day=day, day__lt=_first_open_day()).first()
+    known = DailyWord.objects.filter(day=day, day__lt=first_open_day()).first()
     if known is None:
         raise Refusal("not_found", _("That day has no word to practise on."))
     return {"secret": known.secret}
 
 
-def _first_open_day() -> date:
+def first_open_day() -> date:
     """The earliest whose word somebody may still be playing for."""
     yesterday = days.today() - days.ONE_DAY
     return yesterday if timezone.now() < days.lapse_of(yesterday) else days.today()

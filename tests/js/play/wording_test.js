@@ -35,11 +35,9 @@ Deno.test("an adjudicated game says so, won or drawn", () => {
   }
 });
 
-Deno.test("only a guest who beats the computer is told that the win doesn't count", () => {
-  const isTold = (/** @type {object} */ opponent, /** @type {number} */ winner) =>
-    whyUncounted(game({ uncounted: "guest", players: [ANN, opponent], outcome: { winner } })) !==
-      "";
-  equal([isTold(COMPUTER, 0), isTold(COMPUTER, 1), isTold(BOB, 0)], [true, false, false]);
+Deno.test("a guest's win over the computer isn't spoiled with a word about the leaderboard", () => {
+  const won = game({ uncounted: "guest", players: [ANN, COMPUTER], outcome: { winner: 0 } });
+  equal(whyUncounted(won), "");
 });
 
 Deno.test("a timeout is warned of until the player has moved again", () => {

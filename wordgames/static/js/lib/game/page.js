@@ -65,6 +65,9 @@ export class GamePage {
   /** Whether the server takes this page for hidden. */
   #saidHidden = false;
   #isBanned = false;
+  /** A newcomer who is yet to be shown how to play hasn't arrived, so no clock runs. */
+  #isReading = this.isPlaying && offerLesson(this.live.snapshot.id, () => this.render()) &&
+    this.#isAwaited;
   #connection = new Connection(() => this.#socketPath(), {
     onMessage: (message) => this.#onMessage(message),
     onOpen: () => this.#onOpen(),
@@ -79,7 +82,6 @@ export class GamePage {
   constructor(game) {
     this.#game = game;
     setUpSound();
-    if (this.isPlaying) offerLesson(this.live.snapshot.id);
     // In the header it takes no room from the game, and covers none of it.
     document.querySelector(".site-header .brand")?.after(byId("offline"));
     document.getElementById("hint")?.addEventListener("click", () => this.#askForHint());
@@ -92,6 +94,15 @@ export class GamePage {
 
   get isPlaying() {
     return this.live.snapshot.seat !== null && !this.live.snapshot.outcome;
+  }
+
+  get #isAwaited() {
+    const { seat, waiting_for } = this.live.snapshot;
+    return seat !== null && waiting_for.includes(seat);
+  }
+
+  get #isAway() {
+    return document.hidden || this.#isReading;
   }
 
   /** Whose turn it is, in words. It stays the player's until the server has their move. */
@@ -134,6 +145,11 @@ export class GamePage {
     if (!this.isPlaying || snapshot.ply >= snapshot.players.length) {
       byId("lesson-offer").hidden = true;
     }
+    if (this.#isReading && (byId("lesson-offer").hidden || !this.#isAwaited)) {
+      byId("lesson-offer").hidden = true;
+      this.#isReading = false;
+      this.#tellVisibility();
+    }
     showTurnInTitle(canMove && snapshot.players.length > 1);
     this.replay.render(snapshot.ply, snapshot.outcome !== null);
     this.#seats.render();
@@ -156,7 +172,7 @@ export class GamePage {
 
   #renderCaution() {
     const { about = "", text = "" } = cautionOf(this.live.snapshot, this.#game.timedOut) ?? {};
-    byId("caution").hidden = !text;
+    byId("caution").hidden = !text || this.#isReading;
     byId("caution").dataset.about = about;
     byId("call-off").hidden = about !== "waiting" || !this.isPlaying;
     if (byId("caution-text").textContent !== text) fill(byId("caution-text"), text);
@@ -168,12 +184,12 @@ export class GamePage {
   }
 
   #socketPath() {
-    this.#saidHidden = document.hidden;
-    return `/ws/games/${this.live.snapshot.id}${document.hidden ? "?hidden=1" : ""}`;
+    this.#saidHidden = this.#isAway;
+    return `/ws/games/${this.live.snapshot.id}${this.#isAway ? "?hidden=1" : ""}`;
   }
 
   #tellVisibility() {
-    const { hidden } = document;
+    const hidden = this.#isAway;
     if (hidden === this.#saidHidden) return;
     if (this.#connection.send({ type: "visibility", hidden })) this.#saidHidden = hidden;
   }

@@ -98,12 +98,8 @@ function describeSolo({ seat, ply }, { reason }) {
  * Why a game that might be expected to move a rating or a leaderboard doesn't.
  * @param {Snapshot} snapshot
  */
-export function whyUncounted({ uncounted, outcome, seat, players }) {
-  if (!uncounted || outcome?.reason === "aborted") return "";
-  if (uncounted === "guest") {
-    const beatComputer = seat !== null && outcome?.winner === seat && players[1 - seat]?.level;
-    return beatComputer ? gettext("A guest's win doesn't count on the leaderboard.") : "";
-  }
+export function whyUncounted({ uncounted, outcome, players }) {
+  if (!uncounted || uncounted === "guest" || outcome?.reason === "aborted") return "";
   if (uncounted === "assisted" && players.length === 1) {
     return gettext("Played with help: on the leaderboard it can count only as 15 guesses.");
   }

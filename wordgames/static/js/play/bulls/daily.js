@@ -4,11 +4,13 @@ import { api } from "../../lib/net/api.js";
 import { gettext } from "../../lib/i18n.js";
 import { Countdown, formatTime } from "../../lib/ui/countdown.js";
 import { byId, element, fill } from "../../lib/dom.js";
+import { refreshParts } from "../../lib/net/refresh.js";
 import { LENGTH, MOST_GUESSES } from "./notebook.js";
 
 /** @import { BullsView, Snapshot } from "../../lib/game/types.js" */
 
 const RETRY_MS = 5000;
+const SCORES_MS = 15_000;
 
 /**
  * The counts alone, which give no letter away.
@@ -23,7 +25,7 @@ function shareText({ day, view, outcome, ply }) {
       : "🟥".repeat(bulls) + "🟡".repeat(cows) + "▫️".repeat(LENGTH - bulls - cows)
   );
   const { title, link = "" } = byId("daily").dataset;
-  return [`${title} · ${date} · ${score}`, ...rows, location.origin + link].join("\n");
+  return [`${title} · ${date} · ${score}`, ...rows, link].join("\n");
 }
 
 /** @param {Record<string, number>} spread @param {number} mine */
@@ -56,6 +58,12 @@ export async function showDaily(snapshot) {
     byId("daily-spread").hidden = false;
     fill(byId("daily-bars"), ...bars(today.spread, snapshot.ply));
   }
+  if (isToday) {
+    refreshParts();
+    setInterval(() => document.hidden || refreshParts(), SCORES_MS);
+    document.addEventListener("visibilitychange", () => document.hidden || refreshParts());
+  }
+
   let countdown = new Countdown(today.ms_until_next);
   const tick = () => {
     fill(byId("daily-next"), formatTime(countdown.msLeft));

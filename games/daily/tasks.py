@@ -1,0 +1,8 @@
+from celery import shared_task
+
+from games.daily import reminders
+
+
+@shared_task
+def remind() -> None:
+    reminders.send_due()
