@@ -6,7 +6,7 @@ NEWEST_PYTHON ?= 3.14
 SCRIPTS := wordgames/static/js tests/js
 
 .PHONY: run test test-quick test-lowest test-newest test-image check wheels messages constraints \
-	install install-dev
+	install install-dev install-lowest install-newest
 
 # For example: make run ARGS="--host 0.0.0.0 --port 8080"
 run:
@@ -20,19 +20,23 @@ test-quick:
 	$(PYTHON) run.py quick $(ARGS)
 
 # With the oldest version of each dependency that pyproject.toml admits. It takes ARGS too.
-test-lowest: install-dev
+test-lowest: install-lowest
+	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadgroup $(ARGS)
+
+install-lowest: install-dev
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(LOWEST)
 	$(BIN)/uv pip compile --quiet --python $(LOWEST) --resolution lowest-direct pyproject.toml \
 		> $(LOWEST)/floors.txt
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --constraint $(LOWEST)/floors.txt \
 		--editable '.[test]'
-	$(LOWEST)/bin/pytest --numprocesses 2 --dist loadgroup $(ARGS)
 
 # The quick tests on the newest admitted Python, which uv fetches unless it is given a path.
-test-newest: install-dev
+test-newest: install-newest
+	$(NEWEST)/bin/pytest --numprocesses 2 --dist loadgroup -m "not slow" $(ARGS)
+
+install-newest: install-dev
 	$(BIN)/uv venv --quiet --clear --python $(NEWEST_PYTHON) $(NEWEST)
 	$(BIN)/uv pip install --quiet --python $(NEWEST) --constraint constraints.txt --editable '.[test]'
-	$(NEWEST)/bin/pytest --numprocesses 2 --dist loadgroup -m "not slow" $(ARGS)
 
 # Whether the pins install with no compiler everywhere. Three lack wheels: http-ece is pure Python,
 # and rcssmin and rjsmin fall back to it.
