@@ -4,6 +4,7 @@ import asyncio
 import base64
 import email
 import email.policy
+import gc
 import json
 import os
 import re
@@ -161,6 +162,8 @@ class MailServer:
         return self
 
     def __exit__(self, *error):
+        # Django leaves a connection open when signing in fails, and TLS would wait 30 s for it.
+        gc.collect()
         self.controller.stop()
 
     def _check(self, server, session, envelope, mechanism, given):
