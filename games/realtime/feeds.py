@@ -5,7 +5,6 @@ when the bus says that something has changed, and sends each socket the frames t
 The bus may lose a message, so a feed also finds out regularly which sockets may be behind.
 """
 
-import asyncio
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
@@ -55,7 +54,6 @@ class Feed(Rounds[S]):
                 await socket.close(4000 + found.status)
             elif socket in self.sockets:
                 await socket.show(found)
-                await asyncio.sleep(0)  # Moves go between one watcher and the next.
 
 
 class AnnouncedFeed(Feed[S]):

@@ -1,5 +1,6 @@
 """What every socket shares: who is calling, JSON frames, limits, and refusals that keep it open."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Hashable
@@ -164,9 +165,10 @@ class Socket(AsyncWebsocketConsumer):
     async def show(self, frames: Frames) -> None:
         """What a feed has read. Only what is new is sent."""
         for name, message in frames.items():
-            if self.shown.get(name) != message:
+            before, self.shown[name] = self.shown.get(name), message
+            if before != message:
                 await self.send_json({"type": name, **message})
-            self.shown[name] = message
+                await asyncio.sleep(0)  # Moves go between one watcher and the next.
 
     async def send_json(self, message: Json) -> None:
         with suppress(Disconnected):  # The client has begun to close.
@@ -243,6 +245,8 @@ class Socket(AsyncWebsocketConsumer):
 
 class Renewal(Rounds[Socket]):
     """Keeps the players of this process's sockets present."""
+
+    every = 3  # So a lease outlasts one round that fails.
 
     async def work(self, sockets: set[Socket]) -> None:
         players = ((socket.caller.user, socket) for socket in sockets)

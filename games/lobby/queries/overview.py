@@ -47,7 +47,8 @@ def everybodys() -> Json:
 
 def without_blocked(overview: Json, users: Readers) -> dict[User | None, Json]:
     found = dict.fromkeys(users, overview)
-    for user, hidden in hidden_from(list(filter(None, users))).items():
+    players = list(filter(None, users))
+    for user, hidden in hidden_from(players).items() if overview["challenges"] else ():
         shown = [offer for offer in overview["challenges"] if offer["id"] not in hidden]
         found[user] = overview | {"challenges": shown}
     return found
