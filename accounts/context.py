@@ -4,14 +4,16 @@ from django.http import HttpRequest
 
 from accounts import preferences
 from accounts.adapter import sends_mail
-from accounts.visitors import current_player
+from accounts.visitors import current_player, why_forgotten
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
     # An error page may be drawn before the middleware has run.
-    player = current_player(request) if hasattr(request, "user") else None
+    is_known = hasattr(request, "user")
+    player = current_player(request) if is_known else None
     return {
         "player": player,
+        "why_forgotten": is_known and why_forgotten(request),
         "preferences": preferences.read(request.COOKIES, player),
         "sends_mail": sends_mail(),
     }

@@ -39,7 +39,8 @@ def find(typed: str, address: str) -> PersonalKey:
     key = _with_code(codes.readings(typed))
     if key is None:
         message = _("This personal code doesn't work. Check it: it may have been renewed.")
-        raise Refusal("not_found", message)
+        hint = _("If you have signed up since, sign in instead.")
+        raise Refusal("not_found", f"{message} {hint}")
     return key
 
 

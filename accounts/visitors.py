@@ -6,10 +6,12 @@ a stranger who may sign up or in.
 
 import secrets
 
+from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
@@ -62,6 +64,16 @@ def session_guest(session: SessionBase) -> User | None:
     return guest.first()
 
 
+def why_forgotten(request: HttpRequest) -> str:
+    """Why a browser that was a guest's is now a stranger's, if it is. It names nobody, since
+    whoever has the browser may be just the one who was to be shut out."""
+    if current_player(request) or GUEST_KEY not in request.session:
+        return ""
+    if User.objects.filter(pk=request.session[GUEST_KEY], is_guest=True, is_active=True).exists():
+        return _("Your personal link or card has been renewed. Open the new one to get your games.")
+    return _("If you signed up or in on another device, your games are in that account: sign in.")
+
+
 def current_player(request: HttpRequest) -> User | None:
     """The signed-in player, or else this browser's guest, or else nobody."""
     if isinstance(request.user, User):
@@ -83,7 +95,10 @@ def ensure_player(request: HttpRequest) -> User:
     if player := current_player(request):
         request.session.modified = True  # So that a session lasts as long as its player plays.
         return player
+    reason = why_forgotten(request)
     guest = vars(request)["guest"] = create_guest(limits.address(request))
+    if reason:
+        messages.warning(request, reason, fail_silently=True)
     request.session.cycle_key()
     remember_guest(request.session, guest)
     return guest

@@ -29,6 +29,10 @@ class NewChallenge(TermsBody):
     to: str | None = Field(None, description="The only player who may accept")
 
 
+class Clock(BaseModel):
+    turn_seconds: int = Field(description="0 for no clock")
+
+
 class Challenge(BaseModel):
     id: str
     url: str
@@ -124,6 +128,12 @@ def cancel_challenge(request: HttpRequest, challenge_id: str) -> Status:
     """Withdraw your challenge, or decline one that names you."""
     actions.cancel(challenge_id, player(request))
     return Status(204, None)
+
+
+@router.put("/challenges/{challenge_id}/clock", response=answers({200: Challenge}))
+def set_challenge_clock(request: HttpRequest, challenge_id: str, body: Clock) -> Json:
+    """Change the clock of your open, casual invitation by link. The link stays the same."""
+    return _describe(request, actions.set_clock(challenge_id, player(request), body.turn_seconds))
 
 
 @router.post("/challenges/{challenge_id}/accept", response=answers({200: Snapshot, 201: Snapshot}))

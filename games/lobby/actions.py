@@ -33,7 +33,7 @@ from games.play.kinds import RATED_KINDS
 from games.play.kinds.refusals import check_polite
 from games.play.models import SLOW_SECONDS, Game, Source
 from games.play.storage.match import Match, load
-from games.play.terms import Terms, bad_terms
+from games.play.terms import Terms, bad_terms, read_terms
 from games.ratings.queries import skills
 from games.realtime import presence
 from games.realtime.feeds import changed, players_changed
@@ -90,7 +90,7 @@ def challenge(
         in_lobby=in_lobby,
         many=many,
         made_at=now,
-        expires_at=now + (SLOW_CHALLENGE_LIFE if terms.are_slow or many else CHALLENGE_LIFE),
+        expires_at=now + _life(terms, many),
         needs_presence=from_page and in_lobby and not terms.are_slow,
     )
     if terms.rated:
@@ -124,6 +124,28 @@ def challenge(
     return made
 
 
+def _life(terms: Terms, many: bool) -> timedelta:
+    return SLOW_CHALLENGE_LIFE if terms.are_slow or many else CHALLENGE_LIFE
+
+
+@transaction.atomic
+def set_clock(challenge_id: str, user: User, turn_seconds: int) -> Challenge:
+    """The link stays the same, and lasts as a new one with that clock would."""
+    offer = challenges.seen_by(challenge_id, user, lock=True)
+    if user != offer.author:
+        raise Refusal("forbidden", _("Only its author can change a challenge."))
+    _check_open(offer)
+    if not offer.has_free_clock:
+        raise bad_terms(_("Only a casual invitation by link can change its clock."))
+    limits.check_rate("games", user.pk)
+    terms = read_terms(user, offer.kind, turn_seconds=turn_seconds)
+    offer.turn_seconds = terms.turn_seconds
+    offer.expires_at = timezone.now() + _life(terms, offer.many)
+    offer.save(update_fields=["turn_seconds", "expires_at"])
+    _announce(offer)
+    return offer
+
+
 def _essence(offer: Challenge) -> object:
     return offer.terms, offer.to_id, offer.in_lobby, offer.many
 
@@ -136,6 +158,7 @@ def accept(challenge_id: str, user: User, alias: str = "") -> tuple[Match, bool]
     if offer.many and (game_id := words.attempt_at(offer, user)):
         return load(game_id), False
     if not social.may_meet(user, offer.author):
+        social.check_not_blocking(user, offer.author)
         raise challenges.no_such_challenge()
     _check_open(offer)
     if offer.author_id == user.pk:

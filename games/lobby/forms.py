@@ -70,7 +70,9 @@ class ChallengeForm(forms.Form):
         required=False,
     )
     public = forms.BooleanField(
-        label=gettext_lazy("Let anybody in the lobby accept"), required=False
+        label=gettext_lazy("Let anybody in the lobby accept"),
+        help_text=gettext_lazy("Unless you name a player above."),
+        required=False,
     )
     watchers = forms.ChoiceField(
         label=gettext_lazy("Who may watch"),
@@ -97,3 +99,18 @@ class ChallengeForm(forms.Form):
             self.fields.pop("rated", None)
         for name in ("to", "many", "public") if for_club else ():
             self.fields.pop(name, None)
+
+    def clean(self) -> None:
+        asked = self.cleaned_data
+        if asked.get("to"):
+            asked["public"] = False  # The lobby's link ticks it, so a typed name says more.
+            if asked.get("many"):
+                self.add_error("many", _("Untick this, or leave the player's name empty."))
+        is_usual = asked.get("turn_seconds") in (None, settings.TURN_SECONDS)
+        if asked.get("rated") and not (is_usual and asked.get("seat") is None):
+            message = _("Untick this, or choose “%(clock)s” and the first move by lot.")
+            self.add_error("rated", message % {"clock": clock_name(settings.TURN_SECONDS)})
+
+
+class ClockForm(forms.Form):
+    turn_seconds = forms.IntegerField()

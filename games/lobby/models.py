@@ -78,6 +78,11 @@ class Challenge(StoredTerms):
         return Terms.of(self, seat=self.seat, setup=self.setup)
 
     @property
+    def has_free_clock(self) -> bool:
+        """Whether its author may change the clock: nobody was offered it by name or in a list."""
+        return not (self.rated or self.in_lobby or self.to_id or self.terms.kind.is_solo)
+
+    @property
     def state(self) -> str:
         if self.game_id:
             return "accepted"

@@ -22,6 +22,7 @@ class NotificationKind(models.TextChoices):
     CHALLENGE = "challenge", _("I am challenged")
     CHALLENGE_DECLINED = "challenge_declined", _("My challenge is declined")
     FRIEND_REQUEST = "friend_request", _("Somebody asks to be friends")
+    FRIEND_ACCEPTED = "friend_accepted", _("My friend request is accepted")
     WORD_DECIDED = "word_decided", _("A word that I reported is decided")
     TOURNAMENT_STARTING = "tournament_starting", _("My tournament starts, moves or is called off")
     DAILY_WORD = "daily_word", _("My daily reminder")
@@ -54,6 +55,7 @@ _TEXTS: dict[str, dict[str, "StrOrPromise"]] = {
     },
     NotificationKind.CHALLENGE_DECLINED: {"": _("%(name)s has declined your challenge.")},
     NotificationKind.FRIEND_REQUEST: {"": _("%(name)s asks to be your friend.")},
+    NotificationKind.FRIEND_ACCEPTED: {"": _("You and %(name)s are friends now.")},
     NotificationKind.TOURNAMENT_STARTING: {
         "soon": _("The tournament “%(title)s” starts soon."),
         "": _("The tournament “%(title)s” has begun."),

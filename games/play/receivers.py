@@ -7,12 +7,14 @@ from django.dispatch import receiver
 
 from accounts import signals
 from accounts.models import User
+from games.play import rematches
 from games.play.actions import lock_running, resign_seat
 from games.play.live import announcing, waiting
 from games.play.models import Game, Notebook, Seat
 from games.play.storage.match import Match, load, seat_in
 from games.realtime import presence
 from games.rules.base import Json
+from games.social.signals import blocking
 
 KEYS = ("play.Seat.user", "play.Game.setter")
 
@@ -20,6 +22,16 @@ KEYS = ("play.Seat.user", "play.Game.setter")
 @receiver(presence.seen)
 def tie_offers(places: presence.Places, **signal: Any) -> None:
     waiting.tie_offers(places)
+
+
+@receiver(blocking)
+def drop_offers_between(user: User, other: User, **signal: Any) -> None:
+    rematches.drop_offers(user, other)
+
+
+@receiver(signals.withdrawing)
+def drop_offers(user: User, heir: User | None, **signal: Any) -> None:
+    rematches.drop_offers(user, heir)
 
 
 @signals.answers(signals.merged, *KEYS)

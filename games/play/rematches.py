@@ -12,7 +12,7 @@ from games.core.refusals import Refusal
 from games.play import signals, starting
 from games.play.kinds import opponent_in
 from games.play.live import announcing
-from games.play.models import Seat, Source, Uncounted, offer_topic
+from games.play.models import Game, Seat, Source, Uncounted, offer_topic
 from games.play.storage.match import Match, lock
 from games.play.terms import Terms
 from games.realtime import presence
@@ -65,6 +65,26 @@ def withdraw(game_id: str, user: User) -> str | None:
     match.own_seat(user)
     drop_offer(match)
     return match.game.rematch_id or None
+
+
+@transaction.atomic
+def drop_offers(user: User, other: User | None = None) -> None:
+    """In this player's games: with that other, or with anybody."""
+    offered = Game.objects.filter(seats__user=user, rematch_id="").exclude(rematch_offers=[])
+    if other:
+        offered = offered.filter(seats__user=other)
+    for game_id in offered.order_by("pk").values_list("pk", flat=True):
+        drop_offer(lock(game_id))
+
+
+def is_unwelcome(match: Match, user: User | None) -> bool:
+    """Whether this player's opponent, or whoever set their word, would refuse them another game."""
+    seat = match.seat_of(user.pk if user else None)
+    if seat is None:
+        return False
+    is_duel = match.is_between_people
+    other = match.opponent_of(match.seats[seat]).user if is_duel else match.game.setter
+    return other is not None and not (other.is_active and social.may_challenge(user, other))
 
 
 def drop_offer(match: Match) -> None:

@@ -11,7 +11,7 @@ from games.clubs.naming import Names
 from games.core import days
 from games.core.forms import cleaned
 from games.core.origins import origin_of, shared_origin
-from games.play import naming, queries, starting
+from games.play import naming, queries, rematches, starting
 from games.play.bulls import notebooks
 from games.play.bulls.daily import past
 from games.play.learning import hints, ladder
@@ -82,6 +82,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         # Its players keep a club's game when they have lost the club.
         "may_go_back": not match.game.members_only or clubs.is_in(club_id, player),
         "is_between_people": match.is_between_people,
+        "is_unwelcome": rematches.is_unwelcome(match, player),
         "own_secret": match.secret_set_by(player.pk if player else None),
         "soloist": naming.shown_name(match.seats[0], names) if match.kind.is_solo else None,
         "setter": setter and translated(setter),

@@ -43,6 +43,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "streak": daily.streak(subject.pk),
         "versus": reader and reader != subject and queries.score_between(reader, subject),
         "relation": reader and reader != subject and social.relation(reader, subject),
+        "may_challenge": subject.is_active and social.may_challenge(reader, subject),
         "page_title": subject.shown_name,
         "page_description": _("Ratings, statistics and games."),
     }

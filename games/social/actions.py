@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -28,9 +27,8 @@ def befriend(user: User, other: User) -> None:
     if not (other.has_chosen_name and other.is_active):
         raise Refusal("forbidden", _("This player can't be asked: they have no name of their own."))
     lock_players([user.pk, other.pk])
+    queries.check_not_blocking(user, other)
     relation = queries.relation(user, other)
-    if relation == "blocked":
-        raise Refusal("forbidden", _("You have blocked this player. Unblock them first."))
     if relation in ("friend", "outgoing"):
         return
     held = user.friendships.count() + user.requests_sent.filter(is_open=True).count()
@@ -40,6 +38,7 @@ def befriend(user: User, other: User) -> None:
         Friendship.objects.bulk_create(
             [Friendship(user=user, friend=other), Friendship(user=other, friend=user)]
         )
+        notify(other, NotificationKind.FRIEND_ACCEPTED, url=_friend_url(user), actor=user)
         return
     recent = user.requests_sent.filter(to=other, made_at__gt=uptime.ago(REQUESTS_WINDOW)).count()
     message = _("You have asked this player %(limit)d times this week. Leave it for now.")
@@ -55,12 +54,14 @@ def part(user: User, other: User) -> None:
     """Withdraw a request, decline one, or end a friendship."""
     lock_players([user.pk, other.pk])
     _close_requests(user, other)
-    Friendship.objects.filter(Q(user=user, friend=other) | Q(user=other, friend=user)).delete()
+    for one, friend in ((user, other), (other, user)):
+        if one.friendships.filter(friend=friend).delete()[0]:
+            settle(_friend_url(friend), [NotificationKind.FRIEND_ACCEPTED], one)
 
 
 @transaction.atomic
 def block(user: User, other: User) -> None:
-    if user.blocks.filter(blocked=other).exists():
+    if queries.blocks(user, other):
         return
     limits.check_rate("friends", user.pk)
     limits.check_count("blocks", user.blocks.count(), _("You have blocked %(limit)d players."))
@@ -88,3 +89,7 @@ def _close_requests(one: User, other: User) -> None:
 
 def _request_url(author: User) -> str:
     return f"/friends#request-{author.pk}"
+
+
+def _friend_url(friend: User) -> str:
+    return f"/friends#friend-{friend.pk}"

@@ -15,8 +15,8 @@ def kept_apart(user_ids: Collection[int]) -> dict[int, set[int]]:
     """For each of these players, those whom they block or who block them."""
     apart: dict[int, set[int]] = defaultdict(set)
     keys = many(user_ids)
-    blocks = Block.objects.filter(user__in=keys).union(Block.objects.filter(blocked__in=keys))
-    for one, other in blocks.values_list("user", "blocked"):
+    rows = Block.objects.filter(user__in=keys).union(Block.objects.filter(blocked__in=keys))
+    for one, other in rows.values_list("user", "blocked"):
         apart[one].add(other)
         apart[other].add(one)
     return apart
@@ -31,11 +31,28 @@ def are_friends(one: User, other: User) -> bool:
     return Friendship.objects.filter(user=one, friend=other).exists()
 
 
+def may_challenge(author: User | None, to: User, *, is_invited: bool = False) -> bool:
+    """A page asks before it shows a button. With no author, it is for a stranger."""
+    takes = "everyone" if is_invited else preferences.read({}, to)["challenges"]
+    if author is None:
+        return takes == "everyone"
+    is_welcome = takes == "everyone" or (takes == "friends" and are_friends(author, to))
+    return is_welcome and may_meet(author, to)
+
+
+def blocks(user: User, other: User) -> bool:
+    return user.blocks.filter(blocked=other).exists()
+
+
+def check_not_blocking(user: User, other: User) -> None:
+    if blocks(user, other):
+        raise Refusal("forbidden", _("You have blocked this player. Unblock them first."))
+
+
 def check_challenge(author: User, to: User, *, is_invited: bool = False) -> None:
     """A blocked player is told just what anybody is told by one who takes no challenges."""
-    takes = "everyone" if is_invited else preferences.read({}, to)["challenges"]
-    is_welcome = takes == "everyone" or (takes == "friends" and are_friends(author, to))
-    if not (is_welcome and may_meet(author, to)):
+    if not may_challenge(author, to, is_invited=is_invited):
+        check_not_blocking(author, to)
         raise Refusal("forbidden", _("This player isn't taking challenges."))
 
 

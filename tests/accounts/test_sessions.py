@@ -41,3 +41,28 @@ def test_a_damaged_session_is_a_strangers(client, db):
 def test_signing_out_removes_the_cookie(client, vasya):
     client.force_login(vasya)
     assert client.post("/accounts/logout/").cookies["sessionid"]["max-age"] == 0
+
+
+def second_device(first):
+    first.post("/settings/name", {"name": "Бабушка"})
+    second = Client()
+    second.post(first.post("/settings/link", follow=True).context["link"])
+    return second
+
+
+def test_signing_up_offers_the_guests_name_and_their_other_device_is_told(client, db):
+    second, notice = second_device(client), "your games are in that account"
+    assert 'value="Бабушка"' in second.get("/accounts/signup/").text
+    assert notice not in client.get("/").text
+    password = {"password1": "correct horse", "password2": "correct horse"}
+    second.post("/accounts/signup/", {"username": "Бабушка", **password})
+    assert notice in client.get("/").text
+    assert client.get("/api/v1/me").status_code == 401
+    assert notice in client.post("/play", {"kind": "bulls"}, follow=True).text
+    assert notice not in client.get("/").text
+
+
+def test_a_device_that_a_new_link_has_shut_out_is_told(client, db):
+    second = second_device(client)
+    client.post("/settings/link", {"renew": ""})
+    assert "has been renewed" in second.get("/").text

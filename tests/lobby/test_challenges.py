@@ -192,7 +192,7 @@ def test_opening_an_invitation_starts_nothing(client):
     link = client.post("/challenges", {"kind": "slovoboy"})["Location"]
     assert "Send this link" in client.get(link).text
     friend = Client()
-    assert "invites you to play" in friend.get(link).text
+    assert "invited to play" in friend.get(link).text
     assert (Game.objects.count(), User.objects.count()) == (0, 1)
 
     game = friend.post(f"{link}/accept")["Location"]

@@ -134,3 +134,15 @@ def test_a_guests_ties_are_merged_exported_and_erased(vasya, petya):
     players.delete(vasya)
     assert ties(petya) == ([], [], [])
     assert not (vasya.blocks.exists() or vasya.notifications.exists())
+
+
+def test_whoever_asked_hears_of_the_answer_and_friends_have_their_own_heading(vasya, petya, client):
+    ask(vasya, "Петя"), ask(petya, "Вася"), ask(petya, "Вася")
+    [news] = Caller(vasya).get("/notifications").json()["items"]
+    assert news["kind"] == "friend_accepted"
+    ask(User.objects.create_user("Маша"), "Вася")
+    client.force_login(vasya)
+    page = client.get("/friends").text
+    assert page.index("Маша") < page.index("Your friends") < page.index("Петя")
+    Caller(petya).put("/blocks/Вася", "")
+    assert not vasya.notifications.filter(kind="friend_accepted", read=False).exists()

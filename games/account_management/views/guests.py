@@ -14,6 +14,7 @@ from accounts.visitors import current_player, ensure_player
 from games.account_management.actions import identity
 from games.classroom.context import as_pupil
 from games.core import limits
+from games.core.ids import is_id
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
 from games.notifications.devices import hand_over_device
@@ -54,7 +55,9 @@ def own_key(request: HttpRequest) -> HttpResponse:
         return redirect("own-key")
     key = PersonalKey.objects.filter(user=player, is_card=False).first()
     link = key and shared_origin(request) + key.get_absolute_url()
-    return render(request, "account_management/own_key.html", {"link": link})
+    game_id = request.GET.get("game", "")
+    context = {"link": link, "game_id": is_id(game_id) and game_id}
+    return render(request, "account_management/own_key.html", context)
 
 
 @form_page

@@ -55,7 +55,9 @@ class Kind:
     leader: Callable[[Json], int | None] = lambda view: None
     """The seat that is ahead in a spectator's view, for a game that has to be stopped."""
     pitch: "StrOrPromise" = ""
-    """One sentence, for somebody who has been invited and has never played."""
+    """One sentence, for somebody who has never played."""
+    steps: tuple["StrOrPromise", ...] = ()
+    """How it is played, in up to three short lines, for somebody who has been invited."""
     tab: "StrOrPromise" = ""
     """Its name among the others on the form for a challenge, if that isn't its title."""
     icon: str = "target"
@@ -79,6 +81,8 @@ class Kind:
         return self.rules.seats == 1
 
 
+_CLUES = (_("A bull is a letter in its place."), _("A cow is a letter that stands elsewhere."))
+
 KINDS = {
     kind.name: kind
     for kind in (
@@ -91,6 +95,11 @@ KINDS = {
             review=slovoboy_review.review,
             template="play/slovoboy.html",
             pitch=_("Spell nouns to capture cells and reach your opponent's base."),
+            steps=(
+                _("Spell a noun from your own cells and those next to them."),
+                _("White cells become yours, and your opponent's turn white."),
+                _("Take a cell in the far row to win."),
+            ),
             icon="board",
             sign=(("б", "own"), ("о", ""), ("й", "opponent")),
             sheet=sheets.of_board,
@@ -113,6 +122,7 @@ KINDS = {
             review=bulls_review.review,
             template="play/bulls.html",
             pitch=_("One player sets a word, and the other has 14 guesses to find it."),
+            steps=(_("Find the secret word by trying other words."), *_CLUES),
             tab=_("Your word"),
             chosen=setups.CHOSEN_SECRET,
             wrong_marks=bulls_review.wrong_marks,
@@ -127,6 +137,7 @@ KINDS = {
             review=bulls_review.review,
             template="play/bulls.html",
             pitch=_("You both hunt the same word, in turns. Find it first."),
+            steps=(_("Take turns guessing one word of five letters. Find it first."), *_CLUES),
             tab=_("Duel"),
             opponents=opponents.BULLS,
             wrong_marks=bulls_review.wrong_marks,

@@ -78,7 +78,8 @@ export class Result {
     else if (isWaiting && hasOpponent) label = gettext("Rematch offered");
     else if (isOffered) label = gettext("Accept the rematch");
     const button = byId("rematch");
-    button.hidden = seat === null ? !game || isSolo : !game && !allowed;
+    const isUnwelcome = hasOpponent && "unwelcome" in button.dataset && offers.length === 0;
+    button.hidden = seat === null ? !game || isSolo : !game && (!allowed || isUnwelcome);
     button.setAttribute("aria-disabled", String(isWaiting));
     if (button.textContent !== label) fill(button, label);
     byId("rematch-offer").hidden = !isOffered;
