@@ -26,7 +26,7 @@ if (inviter instanceof HTMLFormElement) {
     const answer = await fetch(inviter.action, { ...request, redirect: "manual" }).catch(() =>
       null
     );
-    if (answer && answer.status >= 400) inviter.requestSubmit(); // The page then says why.
+    if (answer && answer.status >= 400) inviter.submit(); // The page then says why.
   });
 }
 
