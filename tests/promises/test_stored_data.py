@@ -111,6 +111,8 @@ def is_meant(where, old, new, site):
     """Whether this is one of the changes that the upgrade from the second release is to make."""
     if "/cards " in where or where.endswith((".alias", ".here")):
         return True  # Cards have a test of their own.
+    if where.endswith(".push"):
+        return [kind for kind in new if kind != "daily_word"] == old  # It comes only if asked for.
     if where.endswith((".name", ".text")) and re.match("Pupil", old):
         return re.fullmatch(r"[А-Я][а-я]+" + re.escape(old.removeprefix("Pupil")), new)
     if where.endswith(".name"):
