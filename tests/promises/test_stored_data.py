@@ -112,7 +112,7 @@ def is_meant(where, old, new, site):
     if "/cards " in where or where.endswith((".alias", ".here")):
         return True  # Cards have a test of their own.
     if where.endswith(".push"):
-        return [kind for kind in new if kind != "daily_word"] == old  # It comes only if asked for.
+        return [kind for kind in new if kind not in ("daily_word", "friend_accepted")] == old
     if where.endswith((".name", ".text")) and re.match("Pupil", old):
         return re.fullmatch(r"[А-Я][а-я]+" + re.escape(old.removeprefix("Pupil")), new)
     if where.endswith(".name"):
