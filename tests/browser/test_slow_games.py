@@ -62,7 +62,7 @@ class Phone:
         self.kept = page.context.storage_state()
         path = page.url.removeprefix(self.site.url)
         page.context.close()
-        looking = "SELECT 1 FROM notifications_looking WHERE url = ? AND until > datetime('now')"
+        looking = "SELECT 1 FROM realtime_presence WHERE topic = ? AND until > datetime('now')"
         eventually(lambda: not self.site.sql(looking, path))
 
     def follow_push(self, page, text):
