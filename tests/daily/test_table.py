@@ -139,3 +139,8 @@ def test_an_owner_is_neither_forgotten_nor_made_a_pupil(vasya, calendar):
         members.join(clubs.found(vasya, "3Б", is_class=True), guest, "Мама")
     calendar.skip(days=4000)
     assert guests.forget_idle() == 0
+
+
+def test_the_field_for_a_code_takes_the_whole_link(family, client):
+    pasted = f"https://example.org{family.joining_path}?daily"
+    assert client.post("/join", {"code": pasted}).url == family.joining_path

@@ -1,5 +1,7 @@
 """The pages by which somebody comes into a club: a code, and then a name."""
 
+import re
+
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -32,6 +34,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "clubs/code.html", request.session.pop(MISTYPED, {}))
     typed, address = request.POST.get("code", "").strip()[:100], limits.address(request)
+    typed = re.sub(r".*/(?:join|key)/([^/?#\s]+).*", r"\1", typed)  # A link from a chat.
     try:
         if sum(map(str.isalnum, typed)) < 2 * CODE_LENGTH:
             return redirect(queries.with_code(typed, address).joining_path)
