@@ -5,12 +5,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.core import days
-from games.leaderboards.boards import STREAKS, Board
+from games.leaderboards.boards import BOARDS, STREAKS, Board
 from games.leaderboards.models import BEST_FIRST, Standing
 from games.play.models import Seat
 
 PAGE = 50
 LAST_PAGE = 1_000_000
+ENOUGH = 10
 
 
 class Ranked(NamedTuple):
@@ -25,6 +26,15 @@ class Ranked(NamedTuple):
 class Page(NamedTuple):
     rows: list[Ranked]
     has_next: bool
+
+
+def liveliest() -> Board:
+    """The first board with enough people on it, or else the fullest. On an empty site it is the
+    streaks, where one game earns a place."""
+    sizes = {name: _living(board)[:ENOUGH].count() for name, board in BOARDS.items()}
+    if any(sizes.values()):
+        return BOARDS[max(sizes, key=sizes.__getitem__)]
+    return next((each for each in BOARDS.values() if newcomers(each, Page([], False), 1)), STREAKS)
 
 
 def page(board: Board, number: int) -> Page:

@@ -14,8 +14,8 @@ class PageForm(forms.Form):
 
 
 @require_safe
-def leaderboard(request: HttpRequest, board: str) -> HttpResponse:
-    shown = board_named(board)
+def leaderboard(request: HttpRequest, board: str = "") -> HttpResponse:
+    shown = board_named(board) if board else queries.liveliest()
     number = cleaned(PageForm(request.GET))["page"] or 1
     page = queries.page(shown, number)
     player = current_player(request)

@@ -60,3 +60,10 @@ def summary(match: Match, names: Names) -> str:
         return _("A draw. Step through the moves.")
     name = shown_name(match.seats[game.winner], names)
     return _("Winner: %(name)s. Step through the moves.") % {"name": name}
+
+
+def picture(match: Match) -> str:
+    """For a link's preview."""
+    if match.game.day:
+        return "daily"
+    return "word" if match.game.setter_id else match.kind.name.partition("-")[0]

@@ -88,6 +88,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "setter": setter and translated(setter),
         "page_title": naming.headline(match, names),
         "page_description": naming.summary(match, names),
+        "page_picture": naming.picture(match),
     }
     return render(request, match.kind.template, context)
 

@@ -50,6 +50,7 @@ def hub(request: HttpRequest) -> HttpResponse:
     context = {
         "page_title": _("Puzzles"),
         "page_description": _("A few minutes a day, and nobody to wait for."),
+        "page_picture": "puzzle",
         "goals": GOALS,
         "daily": daily_word.status(player),
         "today": queries.today(player),
@@ -87,5 +88,6 @@ def puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
         "is_daily": found.days.filter(day=days.today()).exists(),
         "page_title": title,
         "page_description": task,
+        "page_picture": "puzzle",
     }
     return render(request, f"puzzles/{found.kind}.html", context)

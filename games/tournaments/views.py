@@ -114,6 +114,8 @@ def _context(request: HttpRequest, tournament_id: str) -> dict[str, Any]:
         "length": tournament.minutes and length_name(tournament.minutes),
         "link": shared_origin(request) + tournament.get_absolute_url(),
         "page_title": tournament.name,
+        "page_description": f"{tournament.get_format_display()} · {tournament.game.title}",
+        "page_picture": "tournament",
     }
 
 

@@ -183,3 +183,49 @@ def test_on_a_desktop_the_words_stay_in_sight_beside_the_review(site, new_page):
     player.button("Разбор").click()
 
     expect_on_first_screen(player.page, ".graph", "#moves", "#moves [aria-current]", "#near-seat")
+
+
+COVERED = """async (text) => {
+  const { toast } = await import(
+    performance.getEntries().find(({ name }) => name.includes("/ui/toast.")).name
+  );
+  toast(text);
+  const own = document.querySelector(".toasts p").getBoundingClientRect();
+  if (own.top < 0 || own.bottom > innerHeight) return ["It is off the screen"];
+  const points = [];
+  for (let x = own.left + 1; x < own.right; x += 4) {
+    for (let y = own.top + 1; y < own.bottom; y += 4) points.push(document.elementFromPoint(x, y));
+  }
+  const covered = points.map((each) => each.closest("a, button, input, #board, .clock"));
+  return [...new Set(covered)].filter(Boolean).map((each) => each.outerHTML.slice(0, 80));
+}"""
+
+
+@pytest.mark.parametrize("kind", ["slovoboy", "bulls-duel"])
+def test_a_toast_covers_no_control_board_or_clock(site, player, kind):
+    def expect_clear():
+        for width, height in ((740, 360), (360, 640)):
+            player.page.set_viewport_size({"width": width, "height": height})
+            for text in ("Скопировано", "Настройка не сохранена. Нет связи с сайтом. " * 2):
+                assert player.page.evaluate(COVERED, text) == []
+
+    opponent = player.meet(site.guest(), kind)
+    player.await_turn()
+    expect_clear()
+    opponent.post("resign")
+    expect(player.result).to_be_visible()
+    expect_clear()
+
+
+def test_the_solver_is_legible_while_it_thinks(player):
+    player.page.goto("/bulls/solver")
+    expect(player.page.locator("#guess .tile").first).to_be_visible()
+    player.page.route("**/api/v1/**", lambda route: None)
+    player.button("Ответить").click()
+    expect(player.page.locator("#solver[aria-busy]")).to_be_visible()
+    inspect(player.page)
+
+
+def test_the_lobby_names_the_computers_opponent(player):
+    player.start("slovoboy", level=5, seat=0).page.goto("/lobby")
+    expect(player.page.locator("#own-games li b").first).to_have_text("Академик")

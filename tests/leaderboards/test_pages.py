@@ -93,3 +93,18 @@ def test_the_computers_board_says_why_a_guests_win_did_not_count(client, vasya):
     assert "begun as a guest don't count" in client.get("/leaderboards/computer").text
     client.post("/accounts/login/", {"login": "Вася", "password": "correct horse"})
     assert "A win as a guest" in client.get("/leaderboards/computer").text
+
+
+def test_the_menu_opens_the_board_that_has_people_on_it(client, crowd):
+    assert 'href="/leaderboards"' in client.get("/").text
+    assert "Игрок7" in client.get("/leaderboards").text
+
+    def opened_with(rated):
+        Standing.objects.filter(user__in=crowd[:rated]).update(board="slovoboy")
+        return client.get("/leaderboards").context["board"].name
+
+    assert (opened_with(9), opened_with(10)) == ("bulls", "slovoboy")
+
+
+def test_an_empty_sites_board_offers_the_word_of_the_day(client, db):
+    assert 'primary" href="/daily"' in client.get("/leaderboards").text

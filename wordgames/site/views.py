@@ -46,6 +46,7 @@ def about(request: HttpRequest, kind: str) -> HttpResponse:
     context: dict[str, object] = {
         "game": kind,
         "page_title": KINDS[kind].title,
+        "page_picture": kind,
         "match_kind": match_kind,
         "level": queries.usual_level(current_player(request), match_kind.name),
         "turn_seconds": settings.TURN_SECONDS,

@@ -8,12 +8,14 @@ import segno
 from django import template
 from django.forms import BoundField
 from django.template import RequestContext
+from django.templatetags.static import static
 from django.utils.encoding import escape_uri_path
 from django.utils.html import format_html, json_script
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from games.core import days
+from games.core.origins import shared_origin
 from games.play.kinds import KINDS
 from wordgames.site import catalogue
 
@@ -72,6 +74,12 @@ def labelled(field: BoundField, label: str, help_text: str = "") -> dict[str, An
     attributes.pop("placeholder", None)
     attributes["autofocus"] = field.name == next(iter(field.form.errors), None)
     return {"field": field}
+
+
+@register.simple_tag(takes_context=True)
+def preview_picture(context: RequestContext, name: str) -> str:
+    """The address at which a chat finds one of the pictures that tools/previews.py draws."""
+    return shared_origin(context.request) + static(f"previews/{name or 'site'}.png")
 
 
 @register.simple_tag

@@ -3,7 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from django.conf import settings
 from django.db.models import QuerySet
+from django.utils import translation
 
 from accounts.models import User
 from games.clubs.naming import Names
@@ -12,7 +14,7 @@ from games.core.sql import many
 from games.lobby.models import Challenge
 from games.lobby.queries.challenges import describe, every_challenge, public_challenges
 from games.play import naming
-from games.play.kinds import RATED_KINDS
+from games.play.kinds import RATED_KINDS, opponent_in
 from games.play.models import SLOW_SECONDS, Game, Seat
 from games.play.queries import with_players
 from games.realtime import presence
@@ -101,6 +103,7 @@ def _listed(games: QuerySet[Game]) -> QuerySet[Game]:
 
 
 def _summary(game: Game, names: Names) -> Json:
+    seats = list(game.seats.all())
     return {
         "id": game.id,
         "url": game.get_absolute_url(),
@@ -108,5 +111,16 @@ def _summary(game: Game, names: Names) -> Json:
         "rated": game.rated,
         "daily": game.day is not None,
         "winner": game.winner,
-        "players": naming.players(list(game.seats.all()), names),
+        "players": naming.players(seats, names),
+        "computer": _computers_name(seats),
     }
+
+
+def _computers_name(seats: list[Seat]) -> dict[str, str]:
+    """By language, since one frame serves them all. Empty in a game between people."""
+    found = {}
+    for opponent in filter(None, map(opponent_in, seats)):
+        for language, _name in settings.LANGUAGES:
+            with translation.override(language):
+                found[language] = str(opponent.name)
+    return found

@@ -1,5 +1,5 @@
 /** Draws the lobby's lists. */
-import { gettext, interpolate, shownName } from "../lib/i18n.js";
+import { gettext, shownName } from "../lib/i18n.js";
 import { byId, element, fill, icon, kindOf } from "../lib/dom.js";
 import { acceptButton, cancelButton } from "./answer_buttons.js";
 import { authorOf, termsOf, titleOf } from "./terms.js";
@@ -7,7 +7,7 @@ import { authorOf, termsOf, titleOf } from "./terms.js";
 /**
  * @typedef {Parameters<typeof termsOf>[0]} Challenge
  * @typedef {{name: string, level: number | null}} Player
- * @typedef {{url: string, kind: string, daily: boolean, players: Player[], seat?: number, my_turn?: boolean}} Game
+ * @typedef {{url: string, kind: string, daily: boolean, players: Player[], computer: Record<string, string>, seat?: number, my_turn?: boolean}} Game
  * @typedef {{own_games: Game[], own_challenges: Challenge[]}} Own
  * @typedef {Own & {challenges: Challenge[], games: Game[], recent: Game[], online: number, names: string[]}} Lobby
  */
@@ -91,20 +91,17 @@ function sentRow(challenge) {
 }
 
 /** @param {Game} game */
-function gameRow({ url, kind, daily, players, seat, my_turn: myTurn }) {
+function gameRow({ url, kind, daily, players, computer, seat, my_turn: myTurn }) {
   const title = daily ? gettext("Word of the day") : titleOf(kind);
-  const others = players.filter((_, number) => number !== seat).map(nameOf).join(" — ");
+  const others = players.filter((_, number) => number !== seat)
+    .map(({ name, level }) => level ? computer[document.documentElement.lang] : shownName(name))
+    .join(" — ");
   return element(
     "a",
     { class: "item", href: url },
     ...summary(kind, others || title, others ? title : ""),
     myTurn && element("span", { class: "badge success" }, gettext("Your turn")),
   );
-}
-
-/** @param {Player} player */
-function nameOf({ name, level }) {
-  return level ? interpolate(gettext("Computer, level %(level)s"), { level }) : shownName(name);
 }
 
 /** @param {string} name */

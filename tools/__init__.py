@@ -1,0 +1,1 @@
+"""Scripts that make the repository's pictures. They need the `dev` extra and Chromium."""
