@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field
 
 from games.api.callers import ANYBODY, caller, player
 from games.api.games import snapshot_for
-from games.api.schemas import Snapshot, TermsBody, answers
+from games.api.schemas import Body, Snapshot, TermsBody, answers
 from games.clubs.naming import Names
 from games.core.origins import origin_of
 from games.lobby import actions, models
@@ -29,7 +29,7 @@ class NewChallenge(TermsBody):
     to: str | None = Field(None, description="The only player who may accept")
 
 
-class Clock(BaseModel):
+class Clock(Body):
     turn_seconds: int = Field(description="0 for no clock")
 
 

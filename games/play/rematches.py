@@ -1,5 +1,6 @@
 """Offering, taking and withdrawing a rematch."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.clubs import queries as clubs
+from games.core.damage import Damaged
 from games.core.refusals import Refusal
 from games.play import signals, starting
 from games.play.kinds import opponent_in
@@ -74,7 +76,8 @@ def drop_offers(user: User, other: User | None = None) -> None:
     if other:
         offered = offered.filter(seats__user=other)
     for game_id in offered.order_by("pk").values_list("pk", flat=True):
-        drop_offer(lock(game_id))
+        with suppress(Damaged):
+            drop_offer(lock(game_id))
 
 
 def is_unwelcome(match: Match, user: User | None) -> bool:
