@@ -36,7 +36,7 @@ PUSH_HOSTS = [
 
 INSTALLED_APPS = [
     "wordgames",
-    "django.contrib.admin",
+    "wordgames.ownership.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

@@ -72,6 +72,14 @@ def test_a_game_goes_on_from_a_scheduled_dump(cluster, pair, backups):
         assert player.post(f"/games/{game['id']}/resign")["ply"] == 1
 
 
+def test_the_site_knows_when_the_last_dump_was_made(cluster, backups):
+    code = "from wordgames.ops import backups; print(backups.last_made().timestamp())"
+    before = int(time.time())
+    assert backups.run("now").returncode == 0
+    told = cluster.run("wordgames", "shell", "-v0", "-c", code)
+    assert before <= float(told) <= time.time()
+
+
 def test_a_volume_made_under_another_c_library_takes_a_restore(cluster, backups):
     made_under = "UPDATE pg_database SET datcollversion = %s WHERE datname = 'template1'"
     url = cluster.postgres.create("elder")

@@ -10,6 +10,7 @@ import shutil
 import sqlite3
 import threading
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
@@ -51,6 +52,21 @@ def has_site() -> bool:
 def found() -> list[Path]:
     """Those of every site, the newest first."""
     return sorted(folder().glob("*/*.sqlite3"), key=lambda each: -each.stat().st_mtime)
+
+
+def last_made() -> datetime | None:
+    """PostgreSQL's dumps are out of the site's sight, so deploy/backups notes each one's time in
+    the database's comment."""
+    if connection.vendor == "sqlite":
+        times = [each.stat().st_mtime for each in _own_folder().glob("*.sqlite3")]
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT substring(shobj_description(oid, 'pg_database'), '^Dumped at ([0-9]+)$') "
+                "FROM pg_database WHERE datname = current_database()"
+            )
+            times = [int(seconds) for (seconds,) in cursor.fetchall() if seconds]
+    return datetime.fromtimestamp(max(times), UTC) if times else None
 
 
 def copy_to(file: Path) -> None:
@@ -107,9 +123,13 @@ def restore(file: Path) -> Path | None:
     return replaced
 
 
-def _keep(name: str) -> Path:
+def _own_folder() -> Path:
     born = MigrationRecorder.Migration.objects.earliest("pk").applied
-    own = folder() / f"site-{born:%Y-%m-%d-%H%M%S}"
+    return folder() / f"site-{born:%Y-%m-%d-%H%M%S}"
+
+
+def _keep(name: str) -> Path:
+    own = _own_folder()
     draft, file = own / f"{name}.part", own / f"{name}.sqlite3"
     try:
         own.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -30,9 +30,9 @@ class Day(NamedTuple):
         return self.players - self.returning
 
 
-def latest_days() -> list[Day]:
+def latest_days(count: int = DAYS) -> list[Day]:
     """Today first."""
-    span = [days.today() - back * days.ONE_DAY for back in range(DAYS)]
+    span = [days.today() - back * days.ONE_DAY for back in range(count)]
     start = days.end_of(span[-1] - days.ONE_DAY)
     players, first_day = defaultdict(set), dict[int, date]()
     for rows, moment in ((Seat.objects.all(), "game__started_at"), (Attempt.objects.all(), "at")):
