@@ -49,9 +49,11 @@ def summary(match: Match, names: Names) -> str:
     """A line for a link's preview. It names no word."""
     game = match.game
     if not match.is_over:
-        return _("The game is on. Watch it live.")
+        return _("The game is on.")
     if game.reason == Reason.ABORTED:
         return _("The game was called off.")
+    if match.is_sealed:
+        return _("The game is over. Its guesses are hidden while others play the same word.")
     if match.kind.is_solo:
         if game.winner is None:
             return _("The word wasn't found. Step through the guesses.")

@@ -8,7 +8,9 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from accounts.models import User
+from games.daily import sharing
 from tests.support.games import Caller, begin
+from tests.support.played import move
 from tests.support.puzzles import stocked
 from tools.previews import PICTURES
 
@@ -55,3 +57,11 @@ def test_a_tournaments_preview_names_it_and_its_game(client):
     assert 'og:title" content="Кубок"' in page
     assert 'og:description" content="Арена · СловоБой"' in page
     assert picture_of(client, made["url"]) == "tournament"
+
+
+def test_a_sealed_games_preview_promises_no_guesses(client):
+    game = sharing.play_today(User.objects.create_user("Маша")).game
+    move(game, word=game.setup["secret"])
+    page = client.get(game.get_absolute_url(), headers={"accept-language": "en"}).text
+    assert 'og:description" content="The game is over. Its guesses are hidden' in page
+    assert game.setup["secret"] not in page
