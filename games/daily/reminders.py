@@ -27,6 +27,13 @@ def hour_of(user: User) -> int | None:
     return DailyReminder.objects.filter(user=user).values_list("hour", flat=True).first()
 
 
+def can_reach(user: User) -> bool:
+    """With the site closed."""
+    delivery, kind = notifications.delivery_of(user), NotificationKind.DAILY_WORD
+    is_pushed = kind in delivery.pushed and user.subscriptions.exists()
+    return is_pushed or (kind in delivery.mailed and bool(notifications.confirmed_address(user)))
+
+
 def choose(user: User, hour: int | None) -> None:
     """None turns it off."""
     if hour is None:

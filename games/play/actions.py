@@ -14,7 +14,7 @@ from games.dictionary import actions as dictionary
 from games.dictionary import lexicon
 from games.play import clock, finishing, rematches, signals
 from games.play.kinds import refusals
-from games.play.live import announcing, probe
+from games.play.live import address_probe, announcing
 from games.play.models import Game, Result, Seat
 from games.play.storage import fast_write
 from games.play.storage.match import Match, lock
@@ -25,7 +25,7 @@ MOST_REFUSED_WORDS = 20
 
 
 def move(game_id: str, user: User, ply: int, raw_move: object) -> Match:
-    probe.note_visitor()
+    address_probe.note_visitor()
     return _submit(game_id, lambda match: match.own_seat(user), ply, raw_move)
 
 

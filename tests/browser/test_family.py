@@ -94,7 +94,7 @@ def test_a_newcomers_clock_waits_until_they_are_ready(site, new_page):
     hasty = phone(new_page)
     hasty.meet(inviter, turn_seconds=30, wait=True)
     with inviter.watch(hasty.game) as socket:
-        hasty.button("Начать").click()
+        hasty.button("Начать партию").click()
         assert socket.until(lambda game: game.get("waiting_for") == [])["ms_left"]
 
 

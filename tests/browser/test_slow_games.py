@@ -178,7 +178,7 @@ def test_an_invitation_waits_for_an_author_who_has_closed_the_tab(new_page, site
 
     friend.page.goto(link)
     friend.button("Принять и играть").click()
-    friend.button("Начать").click()
+    friend.button("Начать партию").click()
     game = eventually(lambda: len((seen := friend.snapshot())["waiting_for"]) == 1 and seen)
     site.sql(
         "UPDATE play_game SET started_at = datetime(started_at, '-5 minutes'),"
@@ -189,7 +189,7 @@ def test_an_invitation_waits_for_an_author_who_has_closed_the_tab(new_page, site
     author = Player(context.new_page())
     author.page.goto("/")
     author.page.get_by_role("link", name="Ждёт вас").click()
-    author.button("Начать").click()
+    author.button("Начать партию").click()
     mover = friend if game["turn"] == game["seat"] else author
     mover.await_turn()
     assert eventually(lambda: mover.snapshot()["ms_left"]) > 60_000

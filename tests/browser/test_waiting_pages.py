@@ -47,7 +47,7 @@ def test_a_computer_games_clock_stands_while_the_player_is_away(player):
 
 def test_a_player_sees_who_is_awaited_and_can_call_the_game_off(site, player):
     player.meet(site.member("Опоздавшая"), wait=True)
-    player.button("Начать").tap()
+    player.button("Начать партию").tap()
     expect(player.page.locator("#caution")).to_contain_text("Ждём: Опоздавшая")
 
     player.button("Отменить партию").tap()

@@ -1,4 +1,5 @@
 import pytest
+from allauth.account.models import EmailAddress
 
 from games.daily import tasks
 from tests.daily.conftest import solve
@@ -56,3 +57,15 @@ def test_the_page_takes_the_devices_time_zone(vasya, client, reminded):
 
 def test_an_hour_of_the_night_is_refused(vasya):
     assert refused(Caller(vasya).put("/me/daily-reminder", {"hour": 3})) == (400, "bad_request")
+
+
+def test_it_is_mailed_where_it_cant_be_pushed_and_the_page_says_when_neither_works(vasya, client):
+    def warns():
+        page = client.post("/daily/reminder", {"hour": 9, "next": "/daily"}, follow=True).text
+        return "only on the site itself" in page
+
+    client.force_login(vasya)
+    assert warns()
+    EmailAddress.objects.create(user=vasya, email="v@example.org", primary=True, verified=True)
+    assert not warns()
+    assert Caller(vasya).get("/me/export").json()["notification_settings"]["mail"] == ["daily_word"]

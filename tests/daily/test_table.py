@@ -144,3 +144,8 @@ def test_an_owner_is_neither_forgotten_nor_made_a_pupil(vasya, calendar):
 def test_the_field_for_a_code_takes_the_whole_link(family, client):
     pasted = f"https://example.org{family.joining_path}?daily"
     assert client.post("/join", {"code": pasted}).url == family.joining_path
+
+
+def test_a_member_in_another_browser_is_shown_the_way_back(family, client):
+    answer = client.post(f"{family.joining_path}?daily", {"name": "Папа"})
+    assert (answer.status_code, "Your games on another device" in answer.text) == (409, True)

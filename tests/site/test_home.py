@@ -50,13 +50,12 @@ def test_no_running_game_is_left_off_a_long_list(member):
     assert "3 more" in member.get("/").text
 
 
-def test_a_finished_game_swaps_the_lesson_for_an_offer_to_sign_up(client, db):
+def test_a_finished_game_brings_an_offer_to_sign_up(client, db):
     game = start(client, kind="bulls")
     actions.resign(game.id, game.seats.get().user)
 
     page = client.get("/").text
     assert running_links(client) == []
-    assert "/bulls/lesson" not in page
     assert "to keep your games and earn a rating" in page
 
 

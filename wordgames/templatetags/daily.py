@@ -27,6 +27,7 @@ def daily_scores(context: RequestContext) -> dict[str, Any]:
 def daily_reminder(context: RequestContext) -> dict[str, Any]:
     return {
         "chosen": reminders.hour_of(context["player"]),
+        "can_reach": reminders.can_reach(context["player"]),
         "hours": reminders.HOURS,
         "usual": reminders.USUAL_HOUR,
         "back": context.request.path,

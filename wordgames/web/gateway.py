@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from games.api.middleware import LARGEST_ADMIN_FORM
-from games.play.live import probe
+from games.play.live import address_probe
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -34,10 +34,10 @@ def with_probe(application: Application) -> Application:
         async def receive_and_note() -> Any:
             event = await receive()
             if not event["type"].endswith("disconnect"):
-                probe.note_visitor()
+                address_probe.note_visitor()
             return event
 
-        if scope["type"] == "http" and scope["path"] == probe.PATH:
+        if scope["type"] == "http" and scope["path"] == address_probe.PATH:
             headers = [(b"cache-control", b"no-store")]
             await send({"type": "http.response.start", "status": 204, "headers": headers})
             await send({"type": "http.response.body"})

@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from games.core.chores import repeat
 from games.play import clock
-from games.play.live import probe
+from games.play.live import address_probe
 from games.realtime.threads import in_thread
 
 EVERY_SECONDS, CATCH_UP_SECONDS = 0.5, 5
@@ -29,9 +29,13 @@ def start() -> None:
     connection_created.connect(beat_if_late)
     repeat("heartbeat", _beat, EVERY_SECONDS)
     repeat("catching up", clock.catch_up, CATCH_UP_SECONDS)
-    repeat("old probe", partial(probe.forget_other_than, address), probe.FORGET_EVERY_SECONDS)
+    repeat(
+        "old probe",
+        partial(address_probe.forget_other_than, address),
+        address_probe.FORGET_EVERY_SECONDS,
+    )
     if address:
-        repeat("probe", probe.Probe(address).check, probe.EVERY_SECONDS)
+        repeat("probe", address_probe.Probe(address).check, address_probe.EVERY_SECONDS)
 
 
 def beat_if_late(**signal: Any) -> None:

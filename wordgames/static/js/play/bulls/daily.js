@@ -3,7 +3,7 @@
 import { api } from "../../lib/net/api.js";
 import { gettext } from "../../lib/i18n.js";
 import { Countdown, formatTime } from "../../lib/ui/countdown.js";
-import { byId, element, fill } from "../../lib/dom.js";
+import { byId, element, embedded, fill } from "../../lib/dom.js";
 import { refreshParts } from "../../lib/net/refresh.js";
 import { LENGTH, MOST_GUESSES } from "./notebook.js";
 
@@ -59,7 +59,7 @@ export async function showDaily(snapshot) {
     fill(byId("daily-bars"), ...bars(today.spread, snapshot.ply));
   }
   if (isToday) {
-    refreshParts();
+    if (!embedded("snapshot").outcome) refreshParts();
     setInterval(() => document.hidden || refreshParts(), SCORES_MS);
     document.addEventListener("visibilitychange", () => document.hidden || refreshParts());
   }

@@ -10,7 +10,7 @@ import trustme
 from django.utils import timezone
 
 from games.play import actions, clock, tasks
-from games.play.live import probe, snapshots
+from games.play.live import address_probe, snapshots
 from games.play.storage.match import load
 from tests.support.games import KOT, PASS, REKA, known
 
@@ -39,7 +39,7 @@ def proxy():
 
 @pytest.fixture
 def public(proxy):
-    return probe.Probe(f"http://127.0.0.1:{proxy.server_port}")
+    return address_probe.Probe(f"http://127.0.0.1:{proxy.server_port}")
 
 
 @pytest.fixture
@@ -113,11 +113,11 @@ def test_players_who_get_through_show_that_only_the_asking_is_broken(
     wait(1)
     proxy.status = 503
     for _ in range(5):
-        probe.note_visitor()
+        address_probe.note_visitor()
         wait(4)
     assert seen(game) == ([], 69_000)
 
-    monkeypatch.setattr(probe, "BROKEN_AFTER_SECONDS", 0)
+    monkeypatch.setattr(address_probe, "BROKEN_AFTER_SECONDS", 0)
     actions.move(game, vasya, 2, PASS)
     wait(1)
     wait(91)  # Now nobody is heard from, and that is no outage.
@@ -128,10 +128,10 @@ def test_players_who_get_through_show_that_only_the_asking_is_broken(
 def test_a_former_address_holds_nothing_up(public, game, time, address):
     public.check()
     time(92)
-    probe.forget_other_than(public.address)
+    address_probe.forget_other_than(public.address)
     tasks.sweep()
     assert seen(game)[0] == []
-    probe.forget_other_than(address)
+    address_probe.forget_other_than(address)
     tasks.sweep()
     assert seen(game)[0] == [2]
 
@@ -141,7 +141,7 @@ def test_a_private_authoritys_certificate_will_do():
     trustme.CA().issue_cert("127.0.0.1").configure_cert(tls)
     with Proxy() as server:
         server.socket = tls.wrap_socket(server.socket, server_side=True)
-        public = probe.Probe(f"https://127.0.0.1:{server.server_port}")
+        public = address_probe.Probe(f"https://127.0.0.1:{server.server_port}")
         for _ in range(2):
             threading.Thread(target=server.handle_request, daemon=True).start()
             public.check()
