@@ -5,6 +5,7 @@ when the bus says that something has changed, and sends each socket the frames t
 The bus may lose a message, so a feed also finds out regularly which sockets may be behind.
 """
 
+import asyncio
 import time
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
@@ -21,6 +22,7 @@ S = TypeVar("S", bound=Socket)
 Readings = Mapping[User | None, Frames | Refusal]
 
 REREAD_SECONDS = 20
+SHOWN_AT_ONCE = 20
 
 
 def changed(*topics: str) -> None:
@@ -49,11 +51,13 @@ class Feed(Rounds[S]):
     async def work(self, sockets: set[S]) -> None:
         audiences = {socket: socket.audience for socket in sockets}
         readings = await in_thread(self.read, set(audiences.values()))
-        for socket, audience in audiences.items():
+        for number, (socket, audience) in enumerate(audiences.items(), 1):
             if isinstance(found := readings[audience], Refusal):
                 await socket.close(4000 + found.status)
             elif socket in self.sockets:
                 await socket.show(found)
+            if number % SHOWN_AT_ONCE == 0:
+                await asyncio.sleep(0)  # Moves go in between.
 
 
 class AnnouncedFeed(Feed[S]):

@@ -1,6 +1,5 @@
 """What every socket shares: who is calling, JSON frames, limits, and refusals that keep it open."""
 
-import asyncio
 import logging
 import time
 from collections.abc import Callable, Hashable
@@ -168,7 +167,6 @@ class Socket(AsyncWebsocketConsumer):
             before, self.shown[name] = self.shown.get(name), message
             if before != message:
                 await self.send_json({"type": name, **message})
-                await asyncio.sleep(0)  # Moves go between one watcher and the next.
 
     async def send_json(self, message: Json) -> None:
         with suppress(Disconnected):  # The client has begun to close.

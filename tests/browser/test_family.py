@@ -51,7 +51,7 @@ def test_a_shared_result_leads_to_the_same_word_in_one_tap_and_both_see_both_sco
     mother.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(row(mother.page)).to_have_text([re.compile(r"Гость.*\s+1"), re.compile(rf"Вы\s+{hers}")])
     for part in ("#daily-streak", "#daily-next", "#daily-scores", "#daily-share"):
-        expect(mother.page.locator(part)).to_be_in_viewport(ratio=1)
+        expect(granny.page.locator(part)).to_be_in_viewport(ratio=1)
 
 
 def test_one_step_makes_a_table_and_its_link_asks_a_name_once(site, new_page):
