@@ -170,4 +170,4 @@ def test_another_club_manages_nobody_and_renewing_a_link_shuts_its_leader_out(te
     sasha.post("/me/link")
     assert (family.cards(), elsewhere.status("/api/v1/me")) == ({}, 401)
     assert refused(teacher.ask("post", f"{family.path}/members/Саша/card")) == (403, "forbidden")
-    assert "only by your personal link" in sasha.text(family.path)
+    assert "only by your personal link" in sasha.text("/settings")
