@@ -37,15 +37,10 @@ def follow(user: User, shared: Seat) -> Match:
 
 
 def hand_over(guest: User, user: User) -> None:
-    Comparison.objects.bulk_create(
-        [
-            Comparison(day=day, sharer_id=sharer, follower_id=follower)
-            for day, *pair in _of(guest).values_list("day", "sharer", "follower")
-            for sharer, follower in [[user.pk if each == guest.pk else each for each in pair]]
-            if sharer != follower
-        ],
-        ignore_conflicts=True,
-    )
+    for day, *pair in _of(guest).values_list("day", "sharer", "follower"):
+        sharer, follower = (user.pk if each == guest.pk else each for each in pair)
+        if sharer != follower:
+            Comparison.objects.get_or_create(day=day, sharer_id=sharer, follower_id=follower)
     forget(guest)
 
 

@@ -1,7 +1,6 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -10,6 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from accounts.visitors import current_player, ensure_player, required_player
 from games.core import days
 from games.core.forms import cleaned
+from games.core.origins import redirect_back
 from games.daily import reminders, sharing
 from games.notifications import choosing
 from games.notifications import queries as notifications
@@ -73,6 +73,4 @@ def choose_reminder(request: HttpRequest) -> HttpResponse:
         zone = asked["time_zone"] if asked["time_zone"] in choosing.time_zones() else None
         choosing.choose(request, player, mail=mailed, time_zone=zone)
     reminders.choose(player, asked["hour"])
-    back = request.POST.get("next", "")
-    is_ours = back.isprintable() and url_has_allowed_host_and_scheme(back, request.get_host())
-    return redirect(back if is_ours else "home")
+    return redirect_back(request)
