@@ -25,7 +25,7 @@ router = Router(tags=["games"])
 Letter = Annotated[str, Field(pattern="^[а-я]$")]
 Positions = Annotated[
     list[Literal["unknown", "unsuitable", "exact"]],
-    Field(min_length=4, max_length=7, description="A mark for each letter of the secret"),
+    Field(min_length=4, max_length=8, description="A mark for each letter of the secret"),
 ]
 
 

@@ -19,7 +19,7 @@ from games.dictionary.building.builder import ensure_built
 from games.dictionary.building.output import read_built
 from games.dictionary.models import Decision, Revision
 from games.dictionary.overruling import BuiltLists, Listing
-from games.rules.bulls import LENGTH
+from games.dictionary.shapes import fits_guesses
 
 POLL_SECONDS = 1.0
 
@@ -59,11 +59,11 @@ class Lexicon:
         return decided.nouns if decided else word in self.built.ranks
 
     def is_guess(self, word: str) -> bool:
-        """Whether it is a guess of five letters."""
-        return len(word) == LENGTH and self.can_guess(word)
+        """Whether it is a guess of five different letters."""
+        return fits_guesses(word) and self.can_guess(word)
 
     def can_guess(self, word: str) -> bool:
-        """Whether it is a guess at a secret of its own length, from four letters to seven."""
+        """Whether it is a guess at a secret of its own shape, which a player may have set."""
         decided = self._standings.get(word)
         return decided.guesses if decided else self.built.can_guess(word)
 

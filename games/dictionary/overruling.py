@@ -70,7 +70,7 @@ class BuiltLists:
         return ("е" in word and self._unlisted_guess(word)) or word
 
     def _unlisted_guess(self, word: str) -> str | None:
-        """Its spelling, if pymorphy3 makes it a guess of four, six or seven letters."""
+        """Its spelling, if pymorphy3 makes it a guess at a set word alone."""
         if (
             fits_guesses(word)
             or not fits_any_secret(word)

@@ -17,4 +17,4 @@ def fits_guesses(word: str) -> bool:
 
 def fits_any_secret(word: str) -> bool:
     """Whether it has the shape of a guess at some word that a player may set."""
-    return len(word) in SET_LENGTHS and len(set(word)) == len(word) and _LETTERS.issuperset(word)
+    return len(word) in SET_LENGTHS and _LETTERS.issuperset(word)

@@ -32,7 +32,7 @@ class ChallengeForm(forms.Form):
 
     secret = forms.CharField(
         label=gettext_lazy("Your word"),
-        help_text=gettext_lazy("A noun of 4 to 7 different letters."),
+        help_text=gettext_lazy("A noun of 4 to 8 letters."),
         widget=forms.TextInput({"autocomplete": "off", "autocapitalize": "none", "lang": "ru"}),
     )
     turn_seconds = forms.TypedChoiceField(

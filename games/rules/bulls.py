@@ -1,4 +1,4 @@
-"""Быки и коровы: find a noun of different letters in 14 guesses."""
+"""Быки и коровы: find a noun in 14 guesses."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -9,25 +9,33 @@ from games.rules.words import foreign_letters, normalise
 
 LENGTH = 5
 """Of a dealt secret."""
-SET_LENGTHS = range(4, 8)
-"""Of a secret that a player sets. A guess is as long as the secret."""
+SET_LENGTHS = range(4, 9)
+"""Of a secret that a player sets. A guess is as long as the secret, and may repeat letters if the
+secret does."""
 MOST_GUESSES = 14
 
 
 def score(secret: str, guess: str) -> tuple[int, int]:
-    """Bulls are letters of the secret in their place, and cows are those in another."""
+    """Bulls are letters of the secret in their place. Each of its other letters makes a cow if the
+    guess has one to spare."""
     bulls = sum(a == b for a, b in zip(secret, guess, strict=True))
-    return bulls, len(set(secret) & set(guess)) - bulls
+    shared = sum(min(secret.count(letter), guess.count(letter)) for letter in set(secret))
+    return bulls, shared - bulls
 
 
-def check_shape(word: str, length: int = LENGTH) -> None:
-    """Refuse a normalised word unless it is so many different Russian letters."""
+def has_repeats(word: str) -> bool:
+    return len(set(word)) < len(word)
+
+
+def check_shape(word: str, length: int = LENGTH, *, repeats: bool = False) -> None:
+    """Refuse a normalised word unless it is so many Russian letters, all different by default."""
     unusual = {} if length == LENGTH else {"wanted": length}
     if foreign := foreign_letters(word):
         raise IllegalMove("wrong_alphabet", letters=foreign)
     if len(word) != length:
         raise IllegalMove("wrong_length", length=len(word), **unusual)
-    if repeated := [letter for letter in dict.fromkeys(word) if word.count(letter) > 1]:
+    if has_repeats(word) and not repeats:
+        repeated = [letter for letter in dict.fromkeys(word) if word.count(letter) > 1]
         raise IllegalMove("repeated_letter", letters=repeated, **unusual)
 
 
@@ -35,7 +43,7 @@ def check_set_shape(word: str) -> None:
     """Refuse a normalised word unless its letters let a player set it."""
     if len(word) not in SET_LENGTHS and not foreign_letters(word):
         raise IllegalMove("wrong_length", length=len(word), expected="set_length")
-    check_shape(word, len(word))
+    check_shape(word, len(word), repeats=True)
 
 
 def has_shape(word: str, length: int = LENGTH) -> bool:
@@ -43,7 +51,7 @@ def has_shape(word: str, length: int = LENGTH) -> bool:
 
 
 def has_set_shape(word: str) -> bool:
-    return len(word) in SET_LENGTHS and has_shape(word, len(word))
+    return len(word) in SET_LENGTHS and not foreign_letters(word)
 
 
 class Guess(NamedTuple):
@@ -113,6 +121,7 @@ class Bulls:
             ],
             "secret": state.secret if state.outcome and not shut_out else None,
             **({} if len(state.secret) == LENGTH else {"length": len(state.secret)}),
+            **({"repeats": True} if has_repeats(state.secret) else {}),
         }
 
     def words(self, view: Json) -> list[str]:
@@ -130,7 +139,7 @@ class Bulls:
 
 
 def _answer(state: State, seat: int, word: str, is_word: IsWord) -> Guess:
-    check_shape(word, len(state.secret))
+    check_shape(word, len(state.secret), repeats=has_repeats(state.secret))
     if any(guess.seat == seat and guess.word == word for guess in state.guesses):
         raise IllegalMove("already_played", word=word)
     # The secret wins even if it has left the dictionary since the game began.

@@ -40,7 +40,7 @@ class TournamentForm(forms.Form):
     )
     secrets = forms.CharField(
         label=_("Your words"),
-        help_text=_("Up to 20 nouns of 4 to 7 different letters, in lines or with commas."),
+        help_text=_("Up to 20 nouns of 4 to 8 letters, in lines or with commas."),
         required=False,
         max_length=4000,
         widget=forms.Textarea({"rows": 4, "lang": "ru", "autocapitalize": "none"}),

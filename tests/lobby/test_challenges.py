@@ -95,7 +95,7 @@ def test_an_author_is_told_for_a_while_that_their_game_has_begun(vasya, petya):
         ({"kind": "bulls-duel", "secret": SECRET}, (400, "bad_request")),
         ({"kind": "bulls"}, (400, "bad_request")),
         ({"kind": "bulls", "secret": SECRET, "rated": True}, (400, "bad_request")),
-        ({"kind": "bulls", "secret": "колос"}, (422, "repeated_letter")),
+        ({"kind": "bulls", "secret": "кот"}, (422, "wrong_length")),
         ({"kind": "bulls", "secret": "бежал"}, (422, "not_a_word")),
         ({"to": "nobody\x00"}, (404, "not_found")),
         ({"to": "вася"}, (409, "own_challenge")),

@@ -1,4 +1,4 @@
-"""Words of four to seven letters, which a player may set for others."""
+"""Words of four to eight letters, which a player may set for others."""
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -46,6 +46,33 @@ def test_a_game_is_played_at_the_secrets_length(start, petya, secret, miss, coun
     assert Game.objects.get().reason == "solved"
 
 
+@pytest.mark.parametrize(
+    ("secret", "word", "counts"),
+    [
+        ("молоко", "колода", (3, 1)),
+        ("колода", "молоко", (3, 1)),
+        ("колос", "осока", (0, 4)),
+        ("мама", "папу", (1, 0)),
+        ("карандаш", "барабаны", (3, 2)),
+    ],
+)
+def test_a_secret_that_repeats_a_letter_lets_guesses_do_so(start, petya, secret, word, counts):
+    game = start(secret)
+    view = guess(petya, game, word).json()["view"]
+
+    assert view["repeats"] is True
+    assert (view["guesses"][0]["bulls"], view["guesses"][0]["cows"]) == counts
+    assert guess(petya, game, secret, 1).json()["view"]["secret"] == secret
+
+
+@pytest.mark.parametrize("word", ["мудаками", "говнюков", "россиянн", "ивановна"])
+def test_a_long_guess_with_repeats_is_checked_like_any(start, petya, word):
+    game = start("карандаш")
+    Game.objects.update(polite=True)
+
+    assert refused(guess(petya, game, word)) == (422, "not_a_word")
+
+
 def test_five_bulls_of_six_do_not_win(start, petya):
     view = guess(petya, start("столик"), "столиц")
     assert view.json()["view"]["guesses"][0]["bulls"] == 5
@@ -59,9 +86,8 @@ def test_a_view_of_five_letters_has_no_length(start, petya):
 @pytest.mark.parametrize(
     ("secret", "code", "named"),
     [
-        ("кот", "wrong_length", "four to seven letters, not 3"),
-        ("будильник", "wrong_length", "four to seven letters, not 9"),
-        ("корова", "repeated_letter", "All the letters must be different. Repeated: о"),
+        ("кот", "wrong_length", "four to eight letters, not 3"),
+        ("будильник", "wrong_length", "four to eight letters, not 9"),
         ("cat", "wrong_alphabet", "c, a, t"),
         ("столами", "not_a_word", "Try “стол”"),
         ("коты", "not_a_word", "“кот” won't fit"),
@@ -114,12 +140,12 @@ def test_reports_and_decisions_cover_these_guesses(start, vasya, petya):
 def test_the_list_of_guesses_and_the_solver_keep_to_five_letters():
     dictionary.decide(None, ["бырзяк"], "guesses", True)
     assert {len(word) for word in lexicon.current().lists.guesses} == {5}
-    assert [Caller().get(f"/words/{w}").json()["guess"] for w in ("бырзяк", "стол")] == [False] * 2
+    assert [Caller().get(f"/words/{w}").json()["guess"] for w in ("бырзяк", "колос")] == [False] * 2
     with pytest.raises(CommandError, match="five letters, not 6"):
         call_command("solve", "столик")
 
 
-@pytest.mark.parametrize(("marks", "status"), [(6, 200), (5, 400), (8, 400)])
+@pytest.mark.parametrize(("marks", "status"), [(6, 200), (5, 400), (8, 400), (9, 400)])
 def test_the_notebook_has_a_mark_for_each_letter(start, petya, marks, status):
     notebook = {"letters": {}, "positions": {"с": ["exact"] * marks}}
     assert Caller(petya).put(f"/games/{start('столик')}/notebook", notebook).status_code == status

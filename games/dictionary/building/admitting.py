@@ -1,7 +1,7 @@
 """Which forms are guesses.
 
-The build asks about every word of five letters. Those of four, six and seven are five times as
-many and seldom played, so a game asks about each as it comes.
+The build asks about every word of five different letters. Guesses at set words are far more
+numerous and seldom played, so a game asks about each as it comes.
 """
 
 from collections.abc import Container, Mapping

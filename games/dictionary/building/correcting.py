@@ -21,7 +21,7 @@ _FAULT_FILES = {
     "names": Fault.NAME,
     "obscene": Fault.OBSCENE,
 }
-_LONGEST_STEM = 8
+_LONGEST_STEM = 9
 """No form of a longer noun is short enough for a guess."""
 
 

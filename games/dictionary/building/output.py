@@ -29,9 +29,9 @@ class Built(TypedDict):
     secrets: list[str]
     rude: list[str]
     rude_forms: list[str]
-    """Rude guesses of four, six or seven letters that are no nouns."""
+    """Rude guesses at set words alone that are no nouns."""
     added_forms: list[str]
-    """Guesses of those lengths that pymorphy3 lacks: the forms of the nouns that are added."""
+    """Guesses at set words that pymorphy3 lacks: the forms of the nouns that are added."""
     spellings: dict[str, str]
     """The words that are written with ё."""
     faults: dict[str, Fault]

@@ -39,9 +39,7 @@ class Planner:
             guesses = Words([*guesses.words, *unlisted])
         length = guesses.length
         self._found = guesses.found
-        self._misses = [
-            answer_code(b, c, length) for b in range(length) for c in range(length + 1 - b)
-        ]
+        self._misses = [answer_code(b, c) for b in range(length) for c in range(length + 1 - b)]
         self._bit = np.uint32(1) if self._found < 32 else np.uint64(1)
         self._words = guesses.words
         self._answers = np.array([guesses.answers(secret) for secret in secrets])

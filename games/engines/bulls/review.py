@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import log2
 
 from games.engines.bulls.solver import guess_at
-from games.engines.bulls.table import Table, Words, table_of_length
+from games.engines.bulls.table import Shape, Table, Words, table_of_shape
 from games.rules.base import Json
 from games.rules.bulls import score
 from games.rules.words import WordLists
@@ -20,7 +20,8 @@ _FIELDS = ("word", "bulls", "cows", "before", "after", "best", "skill", "luck", 
 
 def review(view: Json, lists: WordLists) -> Json:
     secret = view["secret"]
-    table = table_of_length(lists, len(secret))
+    shape = Shape.of(secret)
+    table = table_of_shape(lists, shape)
     pool = table.secrets.words if secret in table.secrets.words else table.nouns.words
     if secret not in pool:
         pool = (*pool, secret)
@@ -41,7 +42,7 @@ def review(view: Json, lists: WordLists) -> Json:
                 "cows": cows,
                 "before": len(before.words),
                 "after": len(after),
-                **_judge(lists, before, word, made[seat]),
+                **_judge(lists, shape, before, word, made[seat]),
                 "luck": _luck(before, word, secret),
                 "examples": table.polite(after)[:EXAMPLES],
             }
@@ -50,9 +51,9 @@ def review(view: Json, lists: WordLists) -> Json:
     return {"moves": entries}
 
 
-def _judge(lists: WordLists, secrets: Words, word: str, made: int) -> Json:
+def _judge(lists: WordLists, shape: Shape, secrets: Words, word: str, made: int) -> Json:
     """Skill is what a guess could be expected to tell, beside the best. The secret has no part."""
-    table, familiar = table_of_length(lists, len(word)), _familiar_table(lists, len(word))
+    table, familiar = table_of_shape(lists, shape), _familiar_table(lists, shape)
     polite = table.polite(secrets.words)
     if not polite:
         return {"best": None, "skill": _skill(secrets, word, secrets.words[0])}
@@ -67,10 +68,10 @@ def _judge(lists: WordLists, secrets: Words, word: str, made: int) -> Json:
 
 
 @lru_cache(maxsize=4)
-def _familiar_table(lists: WordLists, length: int) -> Table:
+def _familiar_table(lists: WordLists, shape: Shape) -> Table:
     known = {*lists.nouns[:FAMILIAR], *lists.secrets}
     guesses = tuple(word for word in lists.guesses if word in known)
-    return Table(replace(lists, nouns=lists.nouns[:FAMILIAR], guesses=guesses), length)
+    return Table(replace(lists, nouns=lists.nouns[:FAMILIAR], guesses=guesses), shape)
 
 
 def _skill(secrets: Words, word: str, best: str) -> int:

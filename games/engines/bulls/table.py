@@ -2,61 +2,87 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from games.engines.spelling import letter_numbers
-from games.rules.bulls import LENGTH, has_shape
+from games.rules.bulls import LENGTH, has_repeats
 from games.rules.words import WordLists
 
 Clue = tuple[str, int, int]
 """A guess, its bulls and its cows."""
 
 
-def answer_code(bulls: int, cows: int, length: int = LENGTH) -> int:
-    """An answer as one number: below 32 for five letters, and below 64 for seven."""
-    return bulls * length + bulls + cows
+def answer_code(bulls: int, cows: int) -> int:
+    """An answer as one number: below 32 for six letters, and below 64 for eight."""
+    return (bulls + cows) * (bulls + cows + 1) // 2 + bulls
 
 
 class Words:
-    """Words of equally many different letters. A selection of them is an array of their indices."""
+    """Words of one length. A selection of them is an array of their indices."""
 
     def __init__(self, words: Iterable[str], length: int = LENGTH) -> None:
         """`length` matters only if there are no words to tell it."""
         self.words = tuple(words)
         self.length = len(self.words[0]) if self.words else length
-        self.found = answer_code(self.length, 0, self.length)
+        self.found = answer_code(self.length, 0)
         self._places = np.ascontiguousarray(letter_numbers(self.words).reshape(-1, self.length).T)
-        self._letters = np.bitwise_or.reduce(np.uint32(1) << self._places, axis=0)
+        self._letters = _letter_sets(self._places)
 
     def answers(self, word: str) -> np.ndarray:
         """The answer code between this word and each of these. It is the same either way round."""
-        letters = letter_numbers(word)
-        bulls = (self._places == letters[:, None]).sum(axis=0, dtype=np.uint8)
-        shared = np.bitwise_count(self._letters & np.bitwise_or.reduce(np.uint32(1) << letters))
-        return bulls * np.uint8(self.length) + shared
+        letters = letter_numbers(word)[:, None]
+        bulls = (self._places == letters).sum(axis=0, dtype=np.uint8)
+        pairs = zip(self._letters, _letter_sets(letters), strict=False)
+        shared = sum((np.bitwise_count(ours & its) for ours, its in pairs), np.zeros_like(bulls))
+        return shared * (shared + 1) // 2 + bulls
 
     def misfits(self, clues: Iterable[Clue]) -> np.ndarray:
         """For each word, the number of clues that rule it out."""
         count = np.zeros(len(self.words), int)
         for word, bulls, cows in clues:
             possible = min(bulls, cows) >= 0 and bulls + cows <= self.length
-            count += self.answers(word) != answer_code(bulls, cows, self.length) if possible else 1
+            count += self.answers(word) != answer_code(bulls, cows) if possible else 1
         return count
 
     def fitting(self, clues: Iterable[Clue]) -> list[str]:
         return [self.words[index] for index in np.flatnonzero(self.misfits(clues) == 0)]
 
 
-class Table:
-    """At any length but five no secrets are dealt, and the computer guesses only nouns."""
+def _letter_sets(places: np.ndarray) -> list[np.ndarray]:
+    """For each word, as bits: the letters that it has, those that it has twice, and so on."""
+    sets: list[np.ndarray] = []
+    for letter in np.uint32(1) << places:
+        for times, held in enumerate(sets):
+            sets[times], letter = held | letter, held & letter
+        if letter.any():
+            sets.append(letter)
+    return sets
 
-    def __init__(self, lists: WordLists, length: int = LENGTH) -> None:
-        nouns = [word for word in lists.nouns if len(word) == length and has_shape(word, length)]
+
+class Shape(NamedTuple):
+    length: int = LENGTH
+    repeats: bool = False
+
+    @classmethod
+    def of(cls, secret: str) -> "Shape":
+        return cls(len(secret), has_repeats(secret))
+
+
+DEALT = Shape()
+
+
+class Table:
+    """In any shape but the dealt one there is no list of secrets, and guesses are nouns."""
+
+    def __init__(self, lists: WordLists, shape: Shape = DEALT) -> None:
+        length, repeats = shape
+        nouns = [w for w in lists.nouns if len(w) == length and (repeats or not has_repeats(w))]
         self.rude = lists.rude
-        self.secrets = Words(lists.secrets if length == LENGTH else (), length)
+        self.secrets = Words(lists.secrets if shape == DEALT else (), length)
         self.nouns = Words(nouns, length)
-        self.guesses = Words(self.polite(lists.guesses if length == LENGTH else nouns), length)
+        self.guesses = Words(self.polite(lists.guesses if shape == DEALT else nouns), length)
         self.legal = frozenset(self.guesses.words)
 
     def polite(self, words: Sequence[str]) -> list[str]:
@@ -69,5 +95,5 @@ def table_of(lists: WordLists) -> Table:
 
 
 @lru_cache(maxsize=3)
-def table_of_length(lists: WordLists, length: int) -> Table:
-    return table_of(lists) if length == LENGTH else Table(lists, length)
+def table_of_shape(lists: WordLists, shape: Shape) -> Table:
+    return table_of(lists) if shape == DEALT else Table(lists, shape)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from games.engines.bulls.table import Clue, Words, table_of_length
+from games.engines.bulls.table import Clue, Shape, Words, table_of_shape
 from games.rules.base import Json
 from games.rules.bulls import score
 from games.rules.words import WordLists
@@ -22,7 +22,7 @@ def suggest(view: Json, seat: int, secret: str, lists: WordLists) -> Json:
     """How many secrets `fit`, and a good `word` to guess. The secret only says where to look."""
     clues = clues_of(view, seat)
     left = _fitting(clues, secret, lists)
-    best = _ranked(left, clues, lists)
+    best = _ranked(left, clues, secret, lists)
     return {"fit": len(left.words), "word": best[0]["word"] if best else secret}
 
 
@@ -38,18 +38,19 @@ def try_move(view: Json, ply: int, move: Json, lists: WordLists) -> Json:
 
 def best_moves(view: Json, ply: int, lists: WordLists) -> list[Json]:
     clues = clues_of(view, view["guesses"][ply]["seat"], ply)
-    return _ranked(_fitting(clues, view["secret"], lists), clues, lists)[:BEST_WORDS]
+    secret = view["secret"]
+    return _ranked(_fitting(clues, secret, lists), clues, secret, lists)[:BEST_WORDS]
 
 
 def _fitting(clues: Sequence[Clue], secret: str, lists: WordLists) -> Words:
     """The secrets that fit or, if this one isn't among them, the nouns."""
-    table = table_of_length(lists, len(secret))
+    table = table_of_shape(lists, Shape.of(secret))
     pool = table.secrets if secret in table.secrets.words else table.nouns
     return Words(dict.fromkeys([*pool.fitting(clues), secret]))
 
 
-def _ranked(left: Words, clues: Sequence[Clue], lists: WordLists) -> list[Json]:
-    table = table_of_length(lists, left.length)
+def _ranked(left: Words, clues: Sequence[Clue], secret: str, lists: WordLists) -> list[Json]:
+    table = table_of_shape(lists, Shape.of(secret))
     common = (table.secrets.words or table.nouns.words)[:_MOST_TRIED]
     allowed = table.legal - {word for word, _, _ in clues}
     words = dict.fromkeys(table.polite([*left.words[:BEST_WORDS], *common]))

@@ -57,7 +57,7 @@ def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
         "wrong_alphabet": _("Use Russian letters only. These aren't: %(letters)s."),
         "wrong_length": _("The word must have five letters, not %(length)d."),
         "repeated_letter": _("All five letters must be different. Repeated: %(letters)s."),
-        "set_length": _("The word must have four to seven letters, not %(length)d."),
+        "set_length": _("The word must have four to eight letters, not %(length)d."),
         "already_played": _("“%(word)s” has already been played. Try another word."),
     }
     if "wanted" in details:
