@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 
 ALPHABET = "абвгдежзийклмнопрстуфхцчшщъыьэюя"
+FAMILIAR_NOUNS = 25000
+"""A well-read person has met about this many. The computer plays and suggests no rarer one."""
 COMMON_NOUNS = 12000
 """This many of the commonest nouns, less the rude ones, are the `common` list."""
 _LETTERS = frozenset(ALPHABET)
