@@ -32,6 +32,7 @@ Positions = Annotated[
 class Origin(Body):
     game: str = Field("", description="A finished game")
     ply: int = Field(0, ge=0, description="How many of its turns to keep")
+    move: dict[str, Any] | None = Field(None, description="Your move in place of the next one")
 
 
 class NewGame(TermsBody):
@@ -88,8 +89,8 @@ def start_game(request: HttpRequest, body: NewGame) -> Status:
     computer = starting.read_opponent(terms.kind, body.level, body.opponent)
     if sum(map(bool, (body.daily, body.day, body.origin))) > 1:
         raise bad_terms(_("Choose only one of “daily”, “day” and “from”."))
-    if body.origin:
-        match = second_tries.play_on(user, terms, computer, body.origin.game, body.origin.ply)
+    if origin := body.origin:
+        match = second_tries.play_on(user, terms, computer, origin.game, origin.ply, origin.move)
         return Status(201, snapshot_for(request, match))
     match, is_new = starting.start_alone(user, terms, computer, daily=body.daily, past_day=body.day)
     return Status(201 if is_new else 200, snapshot_for(request, match))

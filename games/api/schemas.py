@@ -78,6 +78,7 @@ class Snapshot(BaseModel):
     rated: bool
     uncounted: str | None = Field(json_schema_extra={"enum": [*Uncounted.values, None]})
     assisted: bool
+    played_on: bool = Field(description="It began from a turn of another game")
     source: str | None = Field(json_schema_extra={"enum": [*Source.values, None]})
     players: list[SeatedPlayer]
     opponent: str | None = Field(description="The computer's id in `/opponents`, in СловоБой")

@@ -79,6 +79,8 @@ class Game(StoredTerms):
 
     ranked = models.BooleanField(_("counts on leaderboards"), default=False)
     uncounted = models.CharField(max_length=12, choices=Uncounted, default="", db_default="")
+    # It began from a turn of another game. Such a game is assisted too, with or without a hint.
+    played_on = models.BooleanField(default=False, db_default=False)
     day = models.DateField(_("word of the day"), null=True)
     setter = models.ForeignKey(User, models.SET_NULL, null=True, related_name="words_set")
 

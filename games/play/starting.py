@@ -98,10 +98,10 @@ def start(
     setter: User | None = None,
     day: date | None = None,
     alias: str = "",
-    moves: Sequence[Json] = (),
+    moves: Sequence[Json] | None = None,
 ) -> Match:
-    """`alias` is the name that a lone player gives to the setter. `moves` are taken as already
-    played."""
+    """`alias` is the name that a lone player gives to the setter. `moves` are the turns kept
+    from a game that is played on."""
     now = timezone.now()
     user_ids = [player.pk for player in players if isinstance(player, User)]
     is_over_limit = terms.rated and ratings.is_over_limit(user_ids, now)
@@ -109,7 +109,7 @@ def start(
         terms = replace(terms, rated=False)
     game, seats = lay_out(terms, players, now, day)
     game.setup, game.setter = terms.setup or stock.take(terms.kind), setter
-    game.moves = list(moves)
+    game.moves, game.played_on = list(moves or ()), moves is not None
     if is_over_limit:
         game.uncounted = Uncounted.PAIR_LIMIT
     if terms.rated:

@@ -47,6 +47,8 @@ def line(played: Played, subject: User, names: Names) -> Line:
     else:
         title = _("Word of the day") if game.day else str(match.kind.title)
     is_name = bool(details)
+    if game.assisted:
+        details.append(_("(practice)"))
     if secret := view.get("secret"):
         details.append(f"«{match.words.spelling(secret)}»")
     return Line(game, seat, title, is_name, details, _verdict(played), _cells(view, seat.number))

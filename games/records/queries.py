@@ -34,7 +34,7 @@ class WinsAndLosses(NamedTuple):
 
 
 class Tally:
-    """How a player's games of one kind ended."""
+    """How a player's games of one kind ended, practice aside."""
 
     def __init__(self) -> None:
         self.results: Counter[str] = Counter()
@@ -76,7 +76,7 @@ def rating_changes(user: User, kind: str) -> list[RatingChange]:
 
 def tallies(user: User) -> dict[str, Tally]:
     by_kind: dict[str, Tally] = defaultdict(Tally)
-    seats = Seat.objects.filter(user=user, result__in=_DECIDED)
+    seats = Seat.objects.filter(user=user, result__in=_DECIDED, game__assisted=False)
     # A solo game that was left before its first guess is no loss.
     seats = seats.filter(Q(turns__gt=0) | Q(kind__in=RATED_KINDS))
     for kind, result, turns, games in seats.values_list("kind", "result", "turns").annotate(

@@ -97,11 +97,12 @@ def beat_with_hints(player):
         page.locator("#hint").tap()
 
 
-def test_hints_beat_level_2_and_the_next_opponent_is_offered(player):
+def test_hints_beat_level_2_and_the_win_is_only_practice(player):
     # The board and the computer are random, so a rare loss is played again.
     assert any(beat_with_hints(player) for _game in range(3))
-    player.page.get_by_role("button", name="Дальше: Книголюб").tap()
-    expect(player.page.locator("#far-seat")).to_contain_text("Книголюб")
+    expect(player.page.locator("#result-title")).to_be_in_viewport()
+    expect(player.page.locator(".after-win")).to_be_hidden()
+    expect(player.page.locator(".first-win")).to_be_hidden()
 
 
 def test_a_hint_for_a_secret_says_first_what_it_costs(player):

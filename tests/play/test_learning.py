@@ -8,7 +8,7 @@ from games.leaderboards import measures
 from games.play import actions, computer
 from games.play.bulls import daily
 from games.play.kinds.opponents import SLOVOBOY
-from games.play.learning import reviews
+from games.play.learning import ladder, reviews
 from games.play.models import DailyWord, Game, Review
 from games.play.storage.match import load
 from tests.support.games import KOT, LETTERS, SECRET, Caller, begin, known, later
@@ -192,3 +192,42 @@ def test_a_list_is_sent_whole_and_not_again_while_it_stands(lists, name):
     assert sent.text.split() == (common if name == "common" else list(getattr(lists, name)))
     assert Caller(**{"If-None-Match": sent["ETag"]}).get(f"/lists/{name}").status_code == 304
     assert Caller().get("/lists/secrets").status_code == 404
+
+
+def beaten(caller):
+    return [each["id"] for each in caller.get("/opponents").json()["items"] if each["beaten"]]
+
+
+def test_a_win_played_on_from_anothers_game_beats_nobody_and_moves_no_ladder(caller, vasya, petya):
+    march(begin("slovoboy", vasya, 1).id, vasya)
+    origin = {"game": march(begin("slovoboy", petya, 5).id, petya), "ply": 8}
+    for level in (5, 1):
+        game = caller.post("/games", {"kind": "slovoboy", "level": level, "from": origin}).json()
+        assert ladder.next_for(vasya) == SLOVOBOY[1]
+        assert actions.move(game["id"], vasya, 8, cells("сок")).game.winner == 0
+        assert (beaten(caller), ladder.next_for(vasya)) == ([SLOVOBOY[0].id], SLOVOBOY[1])
+    assert game["played_on"]
+
+
+def test_a_win_with_a_hint_leaves_that_opponent_to_be_beaten(caller, vasya):
+    game = begin("slovoboy", vasya, SLOVOBOY[1]).id
+    hint(caller, game, 1)
+    march(game, vasya)
+    assert (beaten(caller), ladder.next_for(vasya)) == ([], SLOVOBOY[1])
+    assert not caller.get(f"/games/{game}").json()["played_on"]
+
+
+def test_playing_on_begins_with_the_word_tried_or_does_not_begin(caller, vasya):
+    old = march(begin("slovoboy", vasya, 1).id, vasya)
+
+    def play_on(ply, word, **more):
+        origin = {"game": old, "ply": ply, "move": cells(word)}
+        return caller.post("/games", {"kind": "slovoboy", "level": 1, "from": origin, **more})
+
+    assert [play_on(2, "кот").status_code, play_on(2, "ток", seat=1).status_code] == [422, 409]
+    assert Game.objects.count() == 1
+    assert [move["word"] for move in play_on(2, "ток").json()["view"]["moves"]][1:] == [
+        "сын",
+        "ток",
+    ]
+    assert play_on(8, "сок").json()["outcome"] == {"winner": 0, "reason": "base"}

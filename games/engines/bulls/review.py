@@ -10,12 +10,13 @@ from games.engines.bulls.solver import guess_at
 from games.engines.bulls.table import Shape, Table, Words, table_of_shape
 from games.rules.base import Json
 from games.rules.bulls import score
-from games.rules.words import WordLists
+from games.rules.words import COMMON_NOUNS, WordLists
 
 EXAMPLES = 5
-FAMILIAR = 12000
-"""A suggested guess is a possible secret, or one of this many commonest nouns."""
-_FIELDS = ("word", "bulls", "cows", "before", "after", "best", "skill", "luck", "examples")
+_FIELDS = (
+    *("word", "bulls", "cows", "before", "after", "examples"),
+    *("best", "skill", "luck", "expected", "best_expected"),
+)
 
 
 def review(view: Json, lists: WordLists) -> Json:
@@ -36,42 +37,52 @@ def review(view: Json, lists: WordLists) -> Json:
             before = Words(left.get(seat, pool))
             bulls, cows = score(secret, word)
             after = left[seat] = before.fitting([(word, bulls, cows)])
+            best, skill = _judge(lists, before, secret, word, made[seat])
             entry |= {
                 "word": word,
                 "bulls": bulls,
                 "cows": cows,
                 "before": len(before.words),
                 "after": len(after),
-                **_judge(lists, shape, before, word, made[seat]),
+                "best": best,
+                "skill": skill,
+                "expected": before.left_by(word),
+                "best_expected": before.left_by(best) if best else None,
                 "luck": _luck(before, word, secret),
-                "examples": table.polite(after)[:EXAMPLES],
+                "examples": table.familiar(after, secret)[:EXAMPLES],
             }
             made[seat] += 1
         entries.append(entry)
     return {"moves": entries}
 
 
-def _judge(lists: WordLists, shape: Shape, secrets: Words, word: str, made: int) -> Json:
-    """Skill is what a guess could be expected to tell, beside the best. The secret has no part."""
-    table, familiar = table_of_shape(lists, shape), _familiar_table(lists, shape)
-    polite = table.polite(secrets.words)
-    if not polite:
-        return {"best": None, "skill": _skill(secrets, word, secrets.words[0])}
-    best = guess_at(table, polite, made)
+def _judge(
+    lists: WordLists, secrets: Words, secret: str, word: str, made: int
+) -> tuple[str | None, int]:
+    """The best guess, and the skill of this one: what it could be expected to tell, beside the
+    best. The secret is aimed at only where no familiar word fits."""
+    shape = Shape.of(secret)
+    table, common = table_of_shape(lists, shape), _common_table(lists, shape)
+    targets = table.familiar(secrets.words) or table.familiar(secrets.words, secret)
+    if not targets:
+        return None, _skill(secrets, word, secrets.words[0])
+    best = guess_at(table, targets, made)
     # Not knowing an obscure word is no lack of skill.
-    if _skill(secrets, word, best) < 100 and best not in familiar.legal:
-        best = guess_at(familiar, polite, made)
+    if _skill(secrets, word, best) < 100 and best not in common.legal:
+        best = guess_at(common, targets, made)
     skill = _skill(secrets, word, best)
     if skill < 100:
-        return {"best": best, "skill": skill}
-    return {"best": None if word in lists.rude else word, "skill": skill}
+        return best, skill
+    return None if word in lists.rude else word, skill
 
 
 @lru_cache(maxsize=4)
-def _familiar_table(lists: WordLists, shape: Shape) -> Table:
-    known = {*lists.nouns[:FAMILIAR], *lists.secrets}
+def _common_table(lists: WordLists, shape: Shape) -> Table:
+    """What may be suggested even though it can't be the secret."""
+    nouns = lists.nouns[:COMMON_NOUNS]
+    known = {*nouns, *table_of_shape(lists, shape).familiar(lists.secrets)}
     guesses = tuple(word for word in lists.guesses if word in known)
-    return Table(replace(lists, nouns=lists.nouns[:FAMILIAR], guesses=guesses), shape)
+    return Table(replace(lists, nouns=nouns, guesses=guesses), shape)
 
 
 def _skill(secrets: Words, word: str, best: str) -> int:

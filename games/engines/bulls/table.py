@@ -8,7 +8,7 @@ import numpy as np
 
 from games.engines.spelling import letter_numbers
 from games.rules.bulls import LENGTH, has_repeats
-from games.rules.words import WordLists
+from games.rules.words import FAMILIAR_NOUNS, WordLists
 
 Clue = tuple[str, int, int]
 """A guess, its bulls and its cows."""
@@ -37,6 +37,11 @@ class Words:
         pairs = zip(self._letters, _letter_sets(letters), strict=False)
         shared = sum((np.bitwise_count(ours & its) for ours, its in pairs), np.zeros_like(bulls))
         return shared * (shared + 1) // 2 + bulls
+
+    def left_by(self, word: str) -> float:
+        """How many of these a guess leaves on average. It leaves none if it is the secret."""
+        sizes = np.bincount(self.answers(word), minlength=self.found + 1)
+        return round(int(sizes @ sizes - sizes[self.found]) / len(self.words), 2)
 
     def misfits(self, clues: Iterable[Clue]) -> np.ndarray:
         """For each word, the number of clues that rule it out."""
@@ -84,6 +89,11 @@ class Table:
         self.nouns = Words(nouns, length)
         self.guesses = Words(self.polite(lists.guesses if shape == DEALT else nouns), length)
         self.legal = frozenset(self.guesses.words)
+        self._familiar = frozenset(nouns).intersection(lists.nouns[:FAMILIAR_NOUNS])
+
+    def familiar(self, words: Sequence[str], secret: str = "") -> list[str]:
+        """Those that may be suggested: nouns that a well-read person has met, and the secret."""
+        return [word for word in self.polite(words) if word in self._familiar or word == secret]
 
     def polite(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in self.rude]

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from games.engines.bulls.table import Clue, Shape, Words, table_of_shape
 from games.rules.base import Json
 from games.rules.bulls import score
@@ -51,17 +49,13 @@ def _fitting(clues: Sequence[Clue], secret: str, lists: WordLists) -> Words:
 
 def _ranked(left: Words, clues: Sequence[Clue], secret: str, lists: WordLists) -> list[Json]:
     table = table_of_shape(lists, Shape.of(secret))
-    common = (table.secrets.words or table.nouns.words)[:_MOST_TRIED]
+    common = table.familiar((table.secrets.words or table.nouns.words)[:_MOST_TRIED])
     allowed = table.legal - {word for word, _, _ in clues}
-    words = dict.fromkeys(table.polite([*left.words[:BEST_WORDS], *common]))
+    words = dict.fromkeys([*table.familiar(left.words, secret)[:BEST_WORDS], *common])
     prospects = [_prospect(left, word) for word in words if word in allowed]
     useful = [each for each in prospects if each["expected"] < len(left.words)]
     return sorted(useful, key=lambda each: each["expected"])
 
 
 def _prospect(left: Words, word: str) -> Json:
-    """`expected` is how many secrets the guess leaves on average; none, if it is the secret."""
-    sizes = np.bincount(left.answers(word), minlength=left.found + 1)
-    fits = bool(sizes[left.found])
-    expected = (int(sizes @ sizes) - fits) / len(left.words)
-    return {"word": word, "expected": round(expected, 2), "fits": fits}
+    return {"word": word, "expected": left.left_by(word), "fits": word in left.words}

@@ -8,7 +8,7 @@ from games.engines.slovoboy.board_words import BoardWords, Capture, cells_of, ow
 from games.engines.slovoboy.search import WIN, OutOfTime, Position, Search
 from games.rules.base import Json
 from games.rules.slovoboy import mask_of
-from games.rules.words import WordLists
+from games.rules.words import FAMILIAR_NOUNS, WordLists
 
 DEPTH = 4
 POSITIONS = 40_000
@@ -19,7 +19,7 @@ BEST_WORDS = 5
 
 def suggest(view: Json, seat: int, lists: WordLists) -> Json:
     """A common word if one takes anything: its `move`, the `word` and the `cells` that it takes."""
-    board = BoardWords(view["letters"], lists)
+    board = BoardWords(view["letters"], lists, FAMILIAR_NOUNS)
     mine, theirs = owned_by(view, seat), owned_by(view, 1 - seat)
     left = board.without(move["word"] for move in view["moves"])
     expected = left & board.commonest(review.EXPECTED)

@@ -1,6 +1,6 @@
 """Where a player stands among СловоБой's opponents."""
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games.play.kinds import opponent_in
@@ -13,19 +13,20 @@ def above(opponent: Opponent) -> Opponent | None:
 
 
 def next_for(player: User | None) -> Opponent:
-    """The one whom the player last met or, if they won, the next one up."""
-    last = _met_by(player).order_by("-id").first()
+    """The one whom the player last met or, if they won unaided, the next one up."""
+    last = _met_by(player).annotate(aided=F("game__assisted")).order_by("-id").first()
     if not (last and (opponent := opponent_in(last))):
         return SLOVOBOY[0]
-    return (last.result == Result.LOSS and above(opponent)) or opponent
+    return (last.result == Result.LOSS and not last.aided and above(opponent)) or opponent
 
 
 def beaten_by(player: User | None) -> set[Opponent | None]:
-    lost = _met_by(player).filter(result=Result.LOSS).values("kind", "level", "opponent").distinct()
-    return {opponent_in(Seat(**row)) for row in lost}
+    lost = _met_by(player).filter(result=Result.LOSS, game__assisted=False)
+    return {opponent_in(Seat(**row)) for row in lost.values("kind", "level", "opponent").distinct()}
 
 
 def _met_by(player: User | None) -> QuerySet[Seat]:
     if player is None:
         return Seat.objects.none()
-    return Seat.objects.filter(game__seats__user=player, kind="slovoboy", level__isnull=False)
+    seats = Seat.objects.filter(game__seats__user=player, game__played_on=False)
+    return seats.filter(kind="slovoboy", level__isnull=False)

@@ -4,12 +4,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.core import limits
 from games.core.refusals import Refusal
-from games.play import starting
+from games.play import actions, starting
 from games.play.kinds import refusals
 from games.play.kinds.opponents import Opponent
 from games.play.learning.reviews import spellings_in
@@ -40,9 +41,11 @@ def best_moves(game_id: str, user: User | None, asker: str, ply: int) -> Json:
     return {"items": items, "spellings": spellings_in(items)}
 
 
-def play_on(user: User, terms: Terms, computer: Opponent | None, game_id: str, ply: int) -> Match:
-    """A new game that begins with the first `ply` turns of an old one. Unless the terms name a
-    seat, the player has the one that is to move."""
+def play_on(
+    user: User, terms: Terms, computer: Opponent | None, game_id: str, ply: int, move: Json | None
+) -> Match:
+    """A new game that begins with the first `ply` turns of an old one, and then `move`. Unless
+    the terms name a seat, the player has the one that is to move."""
     old = _finished(game_id, user, ply)
     if old.is_sealed:
         raise Refusal("not_over", _("Others are still playing for this word."))
@@ -59,9 +62,11 @@ def play_on(user: User, terms: Terms, computer: Opponent | None, game_id: str, p
     )
     # A turn that somebody else let run out must not count towards losing on time.
     skip = {"pass": True} if old.kind.can_pass else TIMEOUT
-    moves = [skip if move == TIMEOUT else move for move in old.game.moves[:ply]]
+    moves = [skip if kept == TIMEOUT else kept for kept in old.game.moves[:ply]]
     players = starting.in_seat_order(terms, user, computer) if computer else [user]
-    return starting.start(terms, players, moves=moves)
+    with transaction.atomic():
+        match = starting.start(terms, players, moves=moves)
+        return match if move is None else actions.move(match.game.id, user, ply, move)
 
 
 def _finished(game_id: str, user: User | None, ply: int) -> Match:

@@ -87,6 +87,7 @@ def _common(match: Match, names: Names) -> Json:
         "rated": game.rated,
         "uncounted": game.uncounted or None,
         "assisted": game.assisted,
+        "played_on": game.played_on,
         "source": game.source or None,
         "wait": game.wait,
         "waiting_for": game.waiting_for,

@@ -2,12 +2,13 @@ import json
 
 import pytest
 
-from games.engines.bulls.review import FAMILIAR, review, wrong_marks
+from games.engines.bulls.review import review, wrong_marks
 from games.engines.bulls.solver import solve
+from games.engines.coaching import bulls as coach
 from games.rules.base import TIMEOUT, replay
 from games.rules.bulls import Bulls, has_shape, score
 from games.rules.duel import Duel
-from games.rules.words import WordLists
+from games.rules.words import FAMILIAR_NOUNS, WordLists
 
 
 def entries(secret, words, lists, rules=None):
@@ -85,7 +86,7 @@ def test_only_marks_that_the_secret_disproves_are_wrong():
 
 
 def test_another_guess_is_named_only_if_it_is_better_and_familiar(lists):
-    familiar = {*lists.nouns[:FAMILIAR], *lists.secrets}
+    familiar = set(lists.nouns[:FAMILIAR_NOUNS])
     moves = [
         move
         for secret in lists.secrets[:40:4]
@@ -109,3 +110,24 @@ def test_a_word_of_another_length_is_reviewed_among_the_nouns_of_its_shape(lists
         assert has_shape(move["best"], len(secret))
         assert 0 < move["skill"] <= 100
     assert left == [secret]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("кора", "папа", "мама"),
+        ("колода", "болото", "молоко"),
+        ("картинка", "карандаш"),
+        ("место", "кулер"),
+    ],
+)
+def test_for_a_set_word_all_nouns_are_counted_and_only_familiar_ones_named(lists, words):
+    secret, familiar = words[-1], {*lists.nouns[:FAMILIAR_NOUNS], *words}
+    view = Bulls().view(replay(Bulls(), {"secret": secret}, [{"word": w} for w in words]), 0)
+    for ply, move in enumerate(entries(secret, words, lists)):
+        best = [each["word"] for each in coach.best_moves(view, ply, lists)]
+        assert {move["best"], *move["examples"], *best} <= familiar
+        tried = coach.try_move(view, ply, {"word": words[ply]}, lists)
+        counts = ("bulls", "cows", "before", "after", "expected")
+        assert [tried[name] for name in counts] == [move[name] for name in counts]
+        assert (move["bulls"], move["cows"]) == score(secret, words[ply])

@@ -33,6 +33,7 @@
  * @property {{name: string, level: number | null}[]} players
  * @property {string | null} opponent
  * @property {boolean} assisted
+ * @property {boolean} played_on
  * @property {(string | null)[]} profiles
  * @property {(Rating | null)[]} ratings
  * @property {Outcome | null} outcome

@@ -40,8 +40,11 @@ export class Result {
     const rating = seat === null ? null : ratings[seat];
     byId("result").hidden = false;
     byId("result").classList.toggle("won", seat !== null && outcome.winner === seat);
-    // After a win, the next opponent up is the first thing to offer.
-    if (document.querySelector(".won .next-opponent")) byId("rematch").classList.remove("primary");
+    byId("result").classList.toggle("practice", snapshot.assisted);
+    // After a real win, the next opponent up is the first thing to offer.
+    if (document.querySelector(".won:not(.practice) .next-opponent")) {
+      byId("rematch").classList.remove("primary");
+    }
     fill(byId("result-title"), title);
     fill(byId("result-reason"), reason);
     fill(byId("result-uncounted"), whyUncounted(snapshot));

@@ -98,8 +98,9 @@ function describeSolo({ seat, ply }, { reason }) {
  * Why a game that might be expected to move a rating or a leaderboard doesn't.
  * @param {Snapshot} snapshot
  */
-export function whyUncounted({ uncounted, outcome, players }) {
+export function whyUncounted({ uncounted, outcome, players, played_on }) {
   if (!uncounted || uncounted === "guest" || outcome?.reason === "aborted") return "";
+  if (played_on) return gettext("Practice from a turn of another game: it counts nowhere.");
   if (uncounted === "assisted" && players.length === 1) {
     return gettext("Played with help: on the leaderboard it can count only as 15 guesses.");
   }
