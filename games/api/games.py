@@ -50,9 +50,10 @@ class Marks(Body):
 
 class RematchTerms(Body):
     wait: bool = Field(False, description="As for a game; a live offer then needs your socket")
+    clock: bool = Field(True, description="False drops the clock of a game against the computer")
 
 
-AS_BEFORE = RematchTerms(wait=False)
+AS_BEFORE = RematchTerms(wait=False, clock=True)
 
 
 class NextGame(BaseModel):
@@ -126,7 +127,8 @@ def resign(request: HttpRequest, game_id: str) -> Json:
 @router.post("/games/{game_id}/rematch", response=answers({200: NextGame}))
 def rematch(request: HttpRequest, game_id: str, body: RematchTerms = AS_BEFORE) -> Json:
     """Ask for a rematch. `game` is null until both have asked."""
-    return {"game": rematches.offer_rematch(game_id, player(request), wait=body.wait)}
+    again = rematches.offer_rematch(game_id, player(request), wait=body.wait, clock=body.clock)
+    return {"game": again}
 
 
 @router.delete("/games/{game_id}/rematch", response=answers({200: NextGame}))

@@ -145,9 +145,12 @@ def _check_turn(match: Match, seat: Seat, ply: int) -> None:
         raise Refusal("stale_ply", _("The game has moved on. Look at it again before you move."))
     if seat is not match.mover:
         raise Refusal("not_your_turn", _("It isn't your turn. Wait for your opponent."))
-    excused = seat.level or not _is_due(match)
-    if not excused and not (match.game.deadline and clock.has_gap(timezone.now())):
-        # The sweep is about to take the turn.
+    if seat.level or not _is_due(match):
+        return
+    # The sweep is about to act. With no clock it would end a game as abandoned, which this isn't.
+    if match.game.day:
+        raise Refusal("stale_ply", _("This word's day is over."))
+    if match.game.deadline and not clock.has_gap(timezone.now()):
         raise Refusal("stale_ply", _("Time ran out before this move arrived."))
 
 

@@ -74,6 +74,11 @@ def matches(game_ids: list[str]) -> list[Match]:
     return replayed(by_id[each] for each in game_ids if each in by_id)
 
 
+def has_played_computer(user: User, kind: str) -> bool:
+    games = Game.objects.filter(kind=kind, seats__user=user).filter(seats__level__gt=0)
+    return games.exclude(moves=[]).exists()
+
+
 def would_be_first_win(match: Match, seat: Seat) -> bool:
     """Whether this player has beaten the computer, unaided, in no earlier game."""
     beaten = Seat.objects.filter(game__seats__user=seat.user_id, level__gt=0, result=Result.LOSS)

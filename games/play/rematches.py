@@ -24,10 +24,13 @@ SLOW_OFFER_LIFE = timedelta(days=7)
 
 
 @transaction.atomic
-def offer_rematch(game_id: str, user: User, *, wait: bool = False) -> str | None:
+def offer_rematch(
+    game_id: str, user: User, *, wait: bool = False, clock: bool = True
+) -> str | None:
     """The new game's id once every person has asked; the computer always agrees.
 
     With `wait` the new game waits for its players, and a live offer lasts while its author stays.
+    Without `clock`, a new game against the computer has none.
     """
     match = lock(game_id)
     game = match.game
@@ -49,7 +52,7 @@ def offer_rematch(game_id: str, user: User, *, wait: bool = False) -> str | None
     waits = wait or game.wait or game.needs_presence
     game.rematch_offers.append(seat.number)
     if all(other.level or other.number in game.rematch_offers for other in match.seats):
-        again = starting.start(_terms(match, waits), players)
+        again = starting.start(_terms(match, waits, clock), players)
         game.rematch_id, game.needs_presence, game.due_at = again.game.id, False, None
     elif match.is_slow:
         game.due_at = timezone.now() + SLOW_OFFER_LIFE
@@ -98,12 +101,13 @@ def drop_offer(match: Match) -> None:
         _store(match)
 
 
-def _terms(match: Match, wait: bool) -> Terms:
+def _terms(match: Match, wait: bool, clock: bool) -> Terms:
     game = match.game
     on_their_own = {"source": Source.PLAYER, "source_id": "", "club_id": None, "sealed": False}
     return Terms.of(
         game,
         wait=wait,
+        turn_seconds=game.turn_seconds if clock or match.is_between_people else 0,
         rated=game.rated or game.uncounted == Uncounted.PAIR_LIMIT,
         assisted=False,
         **{} if match.is_between_people else on_their_own,

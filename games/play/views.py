@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -43,6 +45,8 @@ def play(request: HttpRequest) -> HttpResponse:
     player = ensure_player(request)
     terms = read_terms(player, **asked)
     opponent = starting.read_opponent(terms.kind, level, name)
+    if opponent and terms.seat is None and not queries.has_played_computer(player, terms.kind.name):
+        terms = replace(terms, seat=0)  # A newcomer shouldn't have to make sense of a move first.
     match, _is_new = starting.start_alone(player, terms, opponent, daily=daily, past_day=day)
     return redirect(match.game)
 

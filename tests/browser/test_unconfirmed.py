@@ -182,3 +182,15 @@ def test_a_guest_book_entry_outlasts_the_end_of_a_session(player):
     expect(page.locator(".entry").first).to_contain_text("Долгий рассказ")
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value("")
+
+
+def test_a_guess_overtaken_from_another_device_is_not_blamed_on_time(player):
+    line = Line(player.page)
+    player.start("bulls")
+    line.sends = False
+    player.play("бухты")
+    expect(player.status).to_have_text(SENDING)
+    player.call("POST", f"/games/{player.game['id']}/moves", ply=0, move={"word": "зебры"})
+
+    expect(player.problem).to_contain_text("в другом окне")
+    expect(player.word).to_have_value("бухты")

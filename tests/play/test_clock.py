@@ -144,3 +144,13 @@ def test_a_ranked_solo_game_is_lost_a_day_after_its_last_guess(vasya, time):
     tasks.sweep()
     assert seen(begun.game.id)["outcome"] == {"winner": None, "reason": "resign"}
     assert seen(untouched.game.id)["outcome"] is None
+
+
+@pytest.mark.parametrize("kind", ["bulls", "bulls-duel"])
+def test_a_game_with_no_clock_takes_a_move_for_as_long_as_it_runs(kind, vasya, petya, time):
+    game = known(kind, *([vasya] if kind == "bulls" else [vasya, petya]), turn_seconds=0)
+    time(clock.ABANDONED_AFTER.total_seconds() + 1)
+
+    assert actions.move(game, vasya, 0, {"word": "ручка"}).ply == 1
+    tasks.sweep()
+    assert not load(game).is_over

@@ -253,8 +253,14 @@ export class GamePage {
 
   /** The turn of a move that was on its way is over. @param {number} ply @param {Move} move */
   #checkArrival(ply, move) {
-    if (ply < this.live.snapshot.ply && this.#game.wasPlayed(ply, move)) return;
-    this.#takeBack(move, { code: "late", message: gettext("Your move came too late.") });
+    const { snapshot } = this.live;
+    const isTaken = ply < snapshot.ply;
+    if (isTaken && this.#game.wasPlayed(ply, move)) return;
+    let message = gettext("This turn was played in another window. Check the game and try again.");
+    if (isTaken && snapshot.turn_seconds && this.#game.timedOut(ply)) {
+      message = gettext("Your move came too late.");
+    } else if (snapshot.outcome) message = gettext("The game ended before your move arrived.");
+    this.#takeBack(move, { code: "late", message });
   }
 
   /** @param {Move} move @param {Refusal} refusal */

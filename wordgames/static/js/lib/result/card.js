@@ -96,7 +96,8 @@ export class Result {
     this.#isAsking = true;
     this.#renderRematch();
     try {
-      const { data } = await api("POST", `/games/${id}/rematch`, { wait: true });
+      const clock = byId("game").dataset.clock !== "off";
+      const { data } = await api("POST", `/games/${id}/rematch`, { wait: true, clock });
       if (data.game) return this.#follow(data.game);
       await this.#refresh();
     } catch (refusal) {
