@@ -12,9 +12,12 @@ _FEWEST_BARS = 8
 
 
 class Change(Protocol):
-    before: Any
-    after: Any
-    at: Any
+    @property
+    def before(self) -> Any: ...
+    @property
+    def after(self) -> Any: ...
+    @property
+    def at(self) -> Any: ...
 
 
 class Graph(NamedTuple):
@@ -22,8 +25,8 @@ class Graph(NamedTuple):
     """For an SVG polyline in a box of 100 by 100, a step for each game."""
     ticks: tuple[int, int, int]
     """The ratings at the top, the middle and the bottom."""
-    first: int
-    last: int
+    first: float
+    last: float
     since: datetime
     until: datetime
 
@@ -36,21 +39,22 @@ class Bar(NamedTuple):
     """Of the tallest bar."""
 
 
-def rating_graph(changes: Sequence[Change]) -> Graph | None:
+def rating_graph(
+    changes: Sequence[Change], tick: int = _TICK, digits: int | None = None
+) -> Graph | None:
     if not changes:
         return None
     ratings = [changes[0].before, *(change.after for change in changes)]
-    bottom = math.floor(min(ratings) / _TICK) * _TICK
-    half = max(math.ceil((max(ratings) - bottom) / 2 / _TICK), 1) * _TICK
+    bottom = math.floor(min(ratings) / tick) * tick
+    half = max(math.ceil((max(ratings) - bottom) / 2 / tick), 1) * tick
     top = bottom + 2 * half
     points = " ".join(
         f"{100 * step / len(changes):.1f},{100 * (top - rating) / (top - bottom):.1f}"
         for step, rating in enumerate(ratings)
     )
     ticks = (top, bottom + half, bottom)
-    return Graph(
-        points, ticks, round(ratings[0]), round(ratings[-1]), changes[0].at, changes[-1].at
-    )
+    first, last = round(ratings[0], digits), round(ratings[-1], digits)
+    return Graph(points, ticks, first, last, changes[0].at, changes[-1].at)
 
 
 def guess_bars(tally: Tally) -> list[Bar]:

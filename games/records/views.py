@@ -14,8 +14,11 @@ from games.core import limits, spreadsheets
 from games.core.origins import origin_of
 from games.play.bulls import daily
 from games.play.kinds import KINDS
+from games.play.kinds.opponents import SLOVOBOY
+from games.play.learning import ladder
 from games.records import charts, export, history, listing, queries
 from games.records.forms import FilterForm
+from games.records.progress import progress_of
 from games.social import queries as social
 
 LATEST_GAMES = 10
@@ -34,12 +37,18 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         }
         for kind, rating in queries.ratings(subject).items()
     ]
+    progress = progress_of(subject, reader)
     context = {
         **_history(subject, reader, history.Filter(), LATEST_GAMES),
         "form": FilterForm(),
         "rated": rated,
         "solo": tallies["bulls"],
         "bars": charts.guess_bars(tallies["bulls"]),
+        "progress": progress,
+        "opponents": SLOVOBOY,
+        "next_opponent": reader == subject and ladder.next_for(subject),
+        "skill_graph": charts.rating_graph(progress.skill),
+        "guesses_graph": progress.guesses[1:] and charts.rating_graph(progress.guesses, 1, 1),
         "streak": daily.streak(subject.pk),
         "versus": reader and reader != subject and queries.score_between(reader, subject),
         "relation": reader and reader != subject and social.relation(reader, subject),

@@ -126,7 +126,8 @@ def test_a_review_shows_why_lets_a_word_be_tried_and_plays_on(player, site):
             opponent.play(theirs)
             expect(player.moves.last).to_contain_text(theirs)
     page.locator("#open-review").tap()
-    player.button("Предыдущий ход").tap()
+    expect(page.locator(".moment[aria-pressed=true]")).to_be_visible()
+    player.button("Показать ход 8").tap()
     page.locator("#why").tap()
     expect(player.status).to_contain_text("выигрывает")
     page.locator("#coach-best").tap()
@@ -137,4 +138,4 @@ def test_a_review_shows_why_lets_a_word_be_tried_and_plays_on(player, site):
     with page.expect_navigation():
         page.locator("#coach-play").tap()
     game = player.snapshot()
-    assert game["assisted"] and game["view"]["moves"][6]["word"] == "лес"
+    assert game["assisted"] and game["view"]["moves"][8]["word"] == best.replace("ё", "е")

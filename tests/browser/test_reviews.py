@@ -1,12 +1,15 @@
 """What the page makes of a review."""
 
+import re
+
 from playwright.sync_api import expect
 
-from tests.browser.players import Player, cells
+from tests.browser.players import BYSTANDING, MARCH, Player, cells
+from tests.browser.test_game_pages import expect_on_first_screen, inspect
 
 
 def open_with_review(player, moves):
-    review = {"moves": moves, "spellings": {}, "wrong_marks": []}
+    review = {"moves": moves, "moments": [], "why_lost": [], "spellings": {}, "wrong_marks": []}
     player.page.route("**/review", lambda route: route.fulfill(json=review))
     player.page.reload()
 
@@ -30,15 +33,53 @@ def test_the_played_word_is_offered_only_as_other_cells(site, new_page):
     expect(player.page.locator("#better")).to_have_text("Лучше по другим клеткам")
 
 
-def test_no_other_guess_is_named_beside_full_skill(site, new_page):
-    player = Player(new_page())
-    player.accept(site.guest().post("/challenges", kind="bulls", secret="кучер")).play("кучер")
-    expect(player.result).to_be_visible()
-    counts = {"bulls": 5, "before": 2, "after": 1, "skill": 100, "luck": 50}
+def test_a_lost_game_opens_on_its_key_moments_and_the_players_own_turn_is_tried(site, new_page):
+    player = Player(new_page(phone=True))
+    page, opponent = player.page, player.meet(site.guest(), seat=1, turn_seconds=0)
+    for theirs, own in zip(MARCH, BYSTANDING, strict=False):
+        opponent.play(theirs)
+        expect(player.moves.last).to_contain_text(theirs)
+        player.play(own)
+    opponent.play(MARCH[-1])
+    player.button("Разбор").tap()
 
-    open_with_review(
-        player, [{"seat": 0, "word": "кучер", "best": "сетка", "examples": [], **counts}]
-    )
+    expect(page.locator(".moment").first).to_have_attribute("aria-pressed", "true")
+    expect_on_first_screen(page, "#board", "#moments", "#coach")
+    expect(page.locator(".why-lost")).to_contain_text("Почему вы проиграли")
+    last = player.call("GET", f"/games/{player.game['id']}/review")["moments"][-1]
+    page.locator(".moment").last.tap()
+    expect(page.locator("#replay-step")).to_have_text(f"{last['ply'] + 1} / 9")
+    expect(page.locator("#better")).to_have_attribute("aria-pressed", "true")
+    inspect(page)
 
-    expect(player.page.locator(".judged")).to_contain_text("Удача")
-    expect(player.page.locator(".judged")).not_to_contain_text("сетка")
+    player.button("В конец").tap()
+    page.locator("#coach-try").tap()
+    expect(player.status).to_contain_text("вашего хода 8")
+    player.play("бес")
+    expect(page.locator("#coach-play")).to_contain_text("бес")
+    with page.expect_navigation():
+        page.locator("#coach-play").tap()
+    game = player.snapshot()
+    assert (game["seat"], game["view"]["moves"][7]["word"]) == (1, "бес")
+
+
+def test_a_guess_has_its_verdict_in_sight_and_is_tried_again_and_played_on_from(site, new_page):
+    player = Player(new_page(phone=True))
+    page = player.accept(site.guest().post("/challenges", kind="bulls", secret="кучер")).page
+    for ply, word in enumerate(["пилон", "полив", "кучер"]):
+        player.call("POST", f"/games/{player.game['id']}/moves", ply=ply, move={"word": word})
+    player.button("Разбор").tap()
+
+    weak = player.moves.nth(1)
+    expect(weak).to_contain_text(re.compile("Слабая попытка.*П, О, Л, И.*«пилон»"))
+    expect_on_first_screen(page, "#moves")
+    weak.get_by_role("button", name="Переиграть").tap()
+    page.locator("#coach-word").fill("ручка")
+    player.button("Проверить").tap()
+    expect(weak).to_contain_text("2 быка, 2 коровы")
+    inspect(page)
+    with page.expect_navigation():
+        page.locator("#coach-play").tap()
+    assert [guess["word"] for guess in player.snapshot()["view"]["guesses"]] == ["пилон", "ручка"]
+    player.play("кучер")
+    expect(player.result).to_contain_text("Это тренировка")

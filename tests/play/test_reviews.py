@@ -3,8 +3,9 @@ import pytest
 from games.core import limits
 from games.play import actions, tasks
 from games.play.models import Review
+from tests.play.test_learning import march
 from tests.support.broker import take_tasks
-from tests.support.games import KOT, REKA, SECRET, Caller, known, later, refused
+from tests.support.games import KOT, REKA, SECRET, Caller, begin, known, later, refused
 
 
 @pytest.mark.django_db(transaction=True)
@@ -54,3 +55,51 @@ def test_only_new_reviews_count_against_their_askers_limit(vasya, petya, monkeyp
     asked = [me.get(f"/games/{games[index]}/review").status_code for index in (0, 0, 1, 2, 1)]
     assert asked == [202, 202, 202, 429, 202]
     assert Caller(petya).get(f"/games/{games[2]}/review").status_code == 202
+
+
+def reviewed(game, user, *dropped):
+    """Without these fields in what is stored, as an earlier release left it."""
+    Caller(user).get(f"/games/{game}/review")
+    tasks.review(game)
+    stored = Review.objects.get(game=game).result
+    moves = [{k: v for k, v in move.items() if k not in dropped} for move in stored["moves"]]
+    Review.objects.filter(game=game).update(result=stored | {"moves": moves})
+    return Caller(user, **{"Accept-Language": "en"}).get(f"/games/{game}/review").json()
+
+
+def test_a_lost_game_is_read_with_its_moments_and_its_reasons(vasya, petya):
+    game = march(begin("slovoboy", vasya, petya).id, vasya, petya)
+    review = reviewed(game, petya)
+    assert set(Review.objects.get().result) == {"moves", "vocabulary"}
+    assert len(review["moments"]) in (2, 3)
+    for moment in review["moments"]:
+        assert (moment["better"] or moment)["word"] in moment["text"].replace("ё", "е")
+    assert review["moments"][-1]["kind"] in ("mistake", "blunder")
+    assert review["why_lost"][0]["text"].startswith("The winner led from turn")
+
+
+def hunted(user, *words):
+    game = begin("bulls", user, setup={"secret": words[-1]}).id
+    for ply, word in enumerate(words):
+        actions.move(game, user, ply, {"word": word})
+    return game
+
+
+def test_each_guess_has_a_verdict_and_its_reason(vasya):
+    game = hunted(vasya, "сетка", "пилон", "полив", "сетки", SECRET)
+    first, _, again, ignoring, last = reviewed(game, vasya)["moves"]
+    assert (first["verdict"], again["verdict"], last["verdict"]) == ("best", "weak", "found")
+    known, costly = again["reasons"]
+    assert known["text"] == "It tests П, О, Л, И again, which the answer to “пилон” had ruled out."
+    assert costly["code"] == "leaves_more" and costly["left"] > costly["least"]
+    assert ignoring["reasons"][0]["letters"] == ["и"]
+
+
+def test_an_ignored_answer_is_counted_by_the_rule_for_repeated_letters(vasya):
+    game = hunted(vasya, "колода", "колоды", "молоко")
+    reasons = reviewed(game, vasya, "expected", "best_expected")["moves"][1]["reasons"]
+    assert reasons[0]["text"] == (
+        "It ignores the answer to “колода”: that was 3 bulls and 1 cow, "
+        "and with this secret it would be 5 bulls and 0 cows."
+    )
+    assert reasons[1]["code"] in ("tells_less", "only_one")

@@ -51,7 +51,7 @@ def test_a_profile_sums_the_games_up(client, vasya, petya, django_assert_num_que
     actions.resign(begin("bulls", vasya).id, vasya)
     client.force_login(petya)
     client.get("/terms")  # The first page fills the cache of the owner's notice.
-    with django_assert_num_queries(15):
+    with django_assert_num_queries(21):
         page = client.get("/players/Вася")
 
     slovoboy, duel = page.context["rated"]

@@ -1,3 +1,4 @@
+from datetime import datetime
 from typing import Any, Literal
 
 from django.http import HttpRequest
@@ -10,8 +11,10 @@ from games.api.schemas import Outcome, SeatedPlayer, answers
 from games.clubs.naming import Names
 from games.core.origins import origin_of
 from games.play.kinds import KINDS
+from games.puzzles.queries import record_of
 from games.records import export, history, queries
 from games.records.forms import FilterForm
+from games.records.progress import Step, progress_of
 from games.rules.base import Json
 
 router = Router(tags=["players"])
@@ -29,6 +32,31 @@ class Player(BaseModel):
     guest: bool
     bot: bool
     ratings: dict[str, PlayerRating]
+
+
+class Figure(BaseModel):
+    value: float
+    at: datetime
+
+
+class BestWord(BaseModel):
+    word: str
+    cells: int
+    game: str
+
+
+class PuzzleTotals(BaseModel):
+    rating: int | None
+    tried: int
+    solved: int
+
+
+class Progress(BaseModel):
+    beaten: list[str] = Field(description="Ids from `/opponents`, the weakest first")
+    skill: list[Figure] = Field(description="Against those opponents, after each recent game")
+    guesses: list[Figure] = Field(description="The mean of ten solo games, after each recent one")
+    best_words: list[BestWord]
+    puzzles: PuzzleTotals
 
 
 class PlayedGame(BaseModel):
@@ -79,6 +107,34 @@ def read_player(request: HttpRequest, name: str) -> Json:
         for kind, (skill, games) in queries.ratings(user).items()
     }
     return {"name": user.name, "guest": user.is_guest, "bot": user.is_bot, "ratings": ratings}
+
+
+@router.get("/players/{name}/progress", response=answers({200: Progress}), auth=ANYBODY)
+def read_progress(request: HttpRequest, name: str) -> Json:
+    """How a player fares alone and against the computer. Practice doesn't count."""
+    return _progress(queries.player_named(name), caller(request))
+
+
+@router.get("/me/progress", response=answers({200: Progress}))
+def read_own_progress(request: HttpRequest) -> Json:
+    """The same for the caller. A pupil has no name to find it under."""
+    return _progress(player(request), player(request))
+
+
+def _progress(subject: User, reader: User | None) -> Json:
+    progress, puzzles = progress_of(subject, reader), record_of(subject)
+    rating = round(puzzles.skill.rating) if puzzles.tried else None
+    return {
+        "beaten": [each.id for each in progress.beaten],
+        "skill": _figures(progress.skill),
+        "guesses": _figures(progress.guesses),
+        "best_words": [each._asdict() for each in progress.best_words],
+        "puzzles": {"rating": rating, "tried": puzzles.tried, "solved": puzzles.solved},
+    }
+
+
+def _figures(steps: list[Step]) -> list[Json]:
+    return [{"value": round(step.after, 1), "at": step.at} for step in steps]
 
 
 @router.get("/players/{name}/games", response=answers({200: History}), auth=ANYBODY)

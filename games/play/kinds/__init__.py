@@ -1,7 +1,7 @@
 """The table of games. Storage, the clock, sockets, the lobby, the API, the history and the export
 learn all that they know of a game from its entry here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -15,12 +15,12 @@ from games.engines.coaching import bulls as bulls_coach
 from games.engines.coaching import slovoboy as slovoboy_coach
 from games.engines.slovoboy import player as slovoboy_player
 from games.engines.slovoboy import review as slovoboy_review
-from games.play.kinds import opponents, setups, sheets
+from games.play.kinds import explanations, opponents, setups, sheets
 from games.play.kinds.opponents import Opponent
 from games.play.kinds.sheets import Sheet
 from games.play.models import Seat
 from games.rules import slovoboy
-from games.rules.base import Json, Rules
+from games.rules.base import Json, Outcome, Rules
 from games.rules.bulls import Bulls
 from games.rules.duel import Duel
 from games.rules.slovoboy import Slovoboy
@@ -68,6 +68,10 @@ class Kind:
     try_move: Callable[[Json, int, Json, WordLists], Json] = bulls_coach.try_move
     """Judges another move at a turn of a finished game."""
     best_moves: Callable[[Json, int, WordLists], list[Json]] = bulls_coach.best_moves
+    explain: Callable[[Json, Sequence[Json], Outcome, int | None, Lexicon], Json] = (
+        explanations.of_guesses
+    )
+    """What a review gains when a seat reads it, from the view and the review's entries."""
 
     def at_level(self, level: int | None) -> Opponent | None:
         return next((each for each in self.opponents if level and each.level == level), None)
@@ -112,6 +116,7 @@ KINDS = {
             leader=slovoboy.leader,
             try_move=slovoboy_coach.try_move,
             best_moves=slovoboy_coach.best_moves,
+            explain=explanations.of_board,
         ),
         Kind(
             name="bulls",

@@ -14,18 +14,19 @@ def above(opponent: Opponent) -> Opponent | None:
 
 def next_for(player: User | None) -> Opponent:
     """The one whom the player last met or, if they won unaided, the next one up."""
-    last = _met_by(player).annotate(aided=F("game__assisted")).order_by("-id").first()
+    last = met_by(player).annotate(aided=F("game__assisted")).order_by("-id").first()
     if not (last and (opponent := opponent_in(last))):
         return SLOVOBOY[0]
     return (last.result == Result.LOSS and not last.aided and above(opponent)) or opponent
 
 
 def beaten_by(player: User | None) -> set[Opponent | None]:
-    lost = _met_by(player).filter(result=Result.LOSS, game__assisted=False)
+    lost = met_by(player).filter(result=Result.LOSS, game__assisted=False)
     return {opponent_in(Seat(**row)) for row in lost.values("kind", "level", "opponent").distinct()}
 
 
-def _met_by(player: User | None) -> QuerySet[Seat]:
+def met_by(player: User | None) -> QuerySet[Seat]:
+    """The computer's seats in the player's games, but for those played on."""
     if player is None:
         return Seat.objects.none()
     seats = Seat.objects.filter(game__seats__user=player, game__played_on=False)

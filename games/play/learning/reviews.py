@@ -14,7 +14,7 @@ from games.play.bulls import notebooks
 from games.play.live import snapshots
 from games.play.models import Review
 from games.play.storage.match import Match, load
-from games.rules.base import Json, Reason
+from games.rules.base import Json, Outcome, Reason
 from games.thinking import jobs
 
 # After this long the task is taken for lost, and the next request queues it again.
@@ -35,7 +35,9 @@ def request(match: Match, seat: int | None, address: str = "") -> Json | None:
         _queue(match, address if seat is None else str(match.seats[seat].user_id), review)
         return None
 
-    answer = {**review.result, "spellings": spellings_in(review.result)}
+    outcome = Outcome(match.game.winner, Reason(match.game.reason))
+    meaning = match.kind.explain(match.view(0), review.result["moves"], outcome, seat, match.words)
+    answer = {**review.result, **meaning, "spellings": spellings_in(review.result)}
     if match.kind.wrong_marks:
         answer["wrong_marks"] = []
         if seat is not None:

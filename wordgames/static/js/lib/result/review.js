@@ -1,10 +1,13 @@
-/** Fetching a finished game's review, which a worker may still be working out. */
+/** Fetching a finished game's review, which a worker may still be working out, and playing on. */
 
-import { api } from "../net/api.js";
+import { api, postAsPlayer } from "../net/api.js";
 import { byId, fill } from "../dom.js";
+
+/** @import { Snapshot } from "../game/types.js" */
 
 const FIRST_WAIT_MS = 400;
 const LONGEST_WAIT_MS = 3000;
+const USUAL_LEVEL = 3;
 
 /** @template Data */
 export class Review {
@@ -13,16 +16,22 @@ export class Review {
   #isWanted = false;
   #id;
   #onReady;
+  #onOpen;
 
-  /** @param {string} id @param {(data: Data) => void} onReady */
-  constructor(id, onReady) {
+  /**
+   * @param {string} id @param {(data: Data) => void} onReady
+   * @param {(data: Data, isAsked: boolean) => void} [onOpen] It is ready, and in front of the reader.
+   */
+  constructor(id, onReady, onOpen = () => {}) {
     this.#id = id;
     this.#onReady = onReady;
-    byId("open-review").addEventListener("click", async () => {
+    this.#onOpen = onOpen;
+    byId("open-review").addEventListener("click", () => {
       byId("game").classList.add("reviewing");
-      await this.load();
+      if (this.data) onOpen(this.data, true);
+      else this.load();
       byId("review").focus({ preventScroll: true });
-      byId("review").scrollIntoView({ block: "nearest", behavior: "smooth" });
+      scrollTo(0, 0);
     });
   }
 
@@ -33,6 +42,9 @@ export class Review {
     fill(byId("review-body"));
     try {
       this.#onReady(this.data = await this.#fetch());
+      const isAsked = byId("game").classList.contains("reviewing");
+      const isInSight = byId("review").getBoundingClientRect().top < innerHeight * 0.75;
+      if (isAsked || isInSight) this.#onOpen(this.data, isAsked);
     } catch (refusal) {
       this.#isWanted = false;
       fill(byId("review-body"), /** @type {Error} */ (refusal).message);
@@ -48,4 +60,19 @@ export class Review {
       await new Promise((resolve) => setTimeout(resolve, wait));
     }
   }
+}
+
+/**
+ * Opens a practice game from that turn, in the seat whose turn it was.
+ * @param {Snapshot} snapshot @param {number} ply @param {object | null} move Begins it.
+ */
+export async function playOn({ id, kind, players, opponent }, ply, move) {
+  const level = players.find((player) => player.level)?.level ?? USUAL_LEVEL;
+  const { data } = await postAsPlayer("/games", {
+    kind,
+    from: { game: id, ply, move },
+    turn_seconds: 0,
+    ...players.length > 1 && (opponent ? { opponent } : { level }),
+  });
+  location.assign(data.url);
 }

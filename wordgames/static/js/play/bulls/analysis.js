@@ -1,10 +1,9 @@
 /** The review of a hunt: how each guess narrowed it, by skill or by luck, and the wrong marks. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { byId, element, fill } from "../../lib/dom.js";
+import { button, byId, element, fill } from "../../lib/dom.js";
 import { nearSeat } from "../../lib/game/seats.js";
-import { spell, wordLink } from "../../lib/words/dictionary.js";
-import { LENGTH } from "./notebook.js";
+import { spell } from "../../lib/words/dictionary.js";
 
 /** @import { Snapshot, Spellings } from "../../lib/game/types.js" */
 
@@ -19,11 +18,21 @@ import { LENGTH } from "./notebook.js";
  * @property {number} skill
  * @property {number} luck
  * @property {string[]} examples
+ * @property {keyof VERDICTS | null} verdict
+ * @property {{text: string}[]} reasons
  *
  * @typedef {"absent" | "present" | "exact" | "unsuitable"} Mark
  * @typedef {{letter: string, mark: Mark, position: number | null}} WrongMark
  * @typedef {{moves: Judged[], spellings: Spellings, wrong_marks: WrongMark[]}} Analysis
  */
+
+const VERDICTS = {
+  found: { tone: "success", name: gettext("Found") },
+  best: { tone: "success", name: gettext("Best guess") },
+  good: { tone: "", name: gettext("Good guess") },
+  inaccurate: { tone: "warning", name: gettext("Inaccurate guess") },
+  weak: { tone: "error", name: gettext("Weak guess") },
+};
 
 /** @param {string} name @param {number} value From 0 to 100. */
 function meter(name, value) {
@@ -42,20 +51,26 @@ export function narrowing(move) {
   return interpolate(gettext("Possible secrets: %(before)s → %(after)s"), move);
 }
 
-/** @param {Analysis} analysis @param {number} ply */
-export function guessDetails({ moves, spellings }, ply) {
+/** @param {Analysis} analysis @param {number} ply @param {(ply: number) => void} onRetry */
+export function guessDetails({ moves, spellings }, ply, onRetry) {
   const move = moves[ply];
-  if (!move.word) return null;
+  if (!move.verdict) return null;
+  const { tone, name } = VERDICTS[move.verdict];
   const examples = move.examples.map((word) => spell(word, spellings)).join(", ");
   const more = move.after > move.examples.length ? "…" : "";
+  const left = move.verdict !== "found" && examples && ` (${examples}${more})`;
   return element(
     "div",
     { class: "judged" },
-    element("p", {}, narrowing(move), move.bulls < LENGTH && examples && ` (${examples}${more})`),
-    move.best === move.word || move.skill >= 100
-      ? element("p", {}, gettext("This was the best guess."))
-      : move.best && element("p", {}, `${gettext("Best guess:")} `, wordLink(move.best, spellings)),
-    meters(move),
+    element(
+      "p",
+      {},
+      element("b", { class: `badge ${tone}` }, name),
+      ...move.reasons.map(({ text }) => ` ${text}`),
+      " ",
+      button({ class: "link" }, () => onRetry(ply), gettext("Try again from here")),
+    ),
+    element("div", { class: "figures" }, element("p", {}, narrowing(move), left), meters(move)),
   );
 }
 

@@ -11,6 +11,7 @@ import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
 import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
+import { toast } from "../../lib/ui/toast.js";
 import { recall, remember } from "../../lib/storage.js";
 import {
   reportAsBad,
@@ -77,10 +78,6 @@ const moves = new Moves("guesses", (step) => replay.go(step));
 const review = new Review(id, (analysis) => {
   showAnalysis(live.snapshot, analysis, Object.keys(saver.notebook.letters).length > 0);
   page.render();
-  loadFor("coach").then(({ Coach }) => {
-    coach = new Coach(id);
-    render();
-  }, ({ message }) => showProblem(message));
 });
 
 /** @type {Coach | null} */
@@ -139,6 +136,15 @@ function describe(ply) {
   return `${name}${word}${answerText(guess)}.`;
 }
 
+/** @param {number} ply */
+function retry(ply) {
+  replay.go(ply + 1);
+  loadFor("coach").then(
+    ({ Coach }) => (coach ??= /** @type {Coach} */ (new Coach(live.snapshot))).openAt(ply),
+    ({ message }) => toast(message),
+  );
+}
+
 function render() {
   const { snapshot, pending, canMove } = live;
   const { guesses } = snapshot.view;
@@ -160,7 +166,7 @@ function render() {
       ...guess,
       label: guess.bulls === null ? gettext("time ran out") : gettext("hidden word"),
       beside: guess.bulls !== null && strokes(guess),
-      below: review.data && guessDetails(review.data, ply),
+      below: review.data && guessDetails(review.data, ply, retry),
     })));
   if (snapshot.outcome) renderEnd();
   else renderStatus();
@@ -192,7 +198,6 @@ function renderEnd() {
     replay.step > 0 && describe(replay.step - 1),
     judged?.word && element("small", {}, narrowing(judged)),
   );
-  coach?.render(replay.step);
   if (hasEnded) return;
   hasEnded = true;
   if (secret) showMeaning(byId("meaning"), secret);

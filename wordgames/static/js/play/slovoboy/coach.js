@@ -1,8 +1,9 @@
 /** Learning from one turn of a finished game: why it was wrong, what else there was, playing on. */
 
-import { api, postAsPlayer } from "../../lib/net/api.js";
+import { api } from "../../lib/net/api.js";
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { button, byId, element, fill } from "../../lib/dom.js";
+import { playOn } from "../../lib/result/review.js";
 import { showProblem, showStatus } from "../../lib/words/message.js";
 import { spell } from "../../lib/words/dictionary.js";
 import { verdictBadge } from "./analysis.js";
@@ -14,43 +15,58 @@ import { capture, ownersAfter } from "./position.js";
 /** @import { Scene } from "./board.js" */
 /** @import { Composer } from "./composer.js" */
 
-const USUAL_OPPONENT = "bookworm";
-
 export class Coach {
   #step = -1;
   /** @type {{scene: Scene, status: Child[]} | null} What stands in for the replay's turn. */
   #shown = null;
+  /** @type {{cells: number[], word: string} | null} Playing on begins with it. */
+  #chosen = null;
   /** @type {Spellings} */
   #spellings;
   #snapshot;
   #analysis;
   #composer;
   #redraw;
+  #goTo;
 
   /**
    * @param {Snapshot<SlovoboyView>} snapshot @param {Analysis} analysis @param {Composer} composer
-   * @param {() => void} redraw
+   * @param {() => void} redraw @param {(step: number) => void} goTo
    */
-  constructor(snapshot, analysis, composer, redraw) {
+  constructor(snapshot, analysis, composer, redraw, goTo) {
     this.#snapshot = snapshot;
     this.#analysis = analysis;
     this.#spellings = { ...snapshot.spellings, ...analysis.spellings };
     this.#composer = composer;
     this.#redraw = redraw;
+    this.#goTo = goTo;
     byId("coach").hidden = false;
-    byId("coach-try").addEventListener("click", () => this.#beginTry());
-    byId("coach-best").addEventListener("click", () => this.#attempt(() => this.#listBest()));
-    byId("coach-play").addEventListener("click", () => this.#attempt(() => this.#playOn()));
+    const actions = {
+      try: () => this.#beginTry(),
+      best: () => this.#attempt(() => this.#listBest()),
+      play: () => this.#attempt(() => this.#playOn()),
+    };
+    for (const [name, action] of Object.entries(actions)) {
+      byId(`coach-${name}`).addEventListener("click", () => {
+        this.#goToOwnTurn();
+        action();
+      });
+    }
+  }
+
+  /** Gives the board back to the replay. */
+  leave() {
+    this.#shown = null;
+    this.#choose(null);
+    showProblem();
   }
 
   /** Whether it has drawn the board itself. @param {number} step */
   render(step) {
     if (step !== this.#step) {
       this.#step = step;
-      this.#shown = null;
-      showProblem();
+      this.leave();
       fill(byId("coach-words"));
-      fill(byId("coach-turn"), interpolate(gettext("At turn %(step)s:"), { step: this.#ply + 1 }));
     }
     if (!this.#shown) return false;
     this.#composer.render(this.#shown.scene, true);
@@ -76,6 +92,7 @@ export class Coach {
       const badge = verdictBadge(judged.verdict) ??
         element("b", { class: "badge success" }, praise);
       this.#composer.clear();
+      this.#choose({ cells, word: judged.word });
       this.#showAnswer(cells, judged.answer, `${this.#spell(judged.word)} `, badge, " ");
     });
   }
@@ -92,6 +109,19 @@ export class Coach {
     return ownersAfter(this.#snapshot.view.moves.slice(0, this.#ply));
   }
 
+  /** From the opponent's turn, a player goes on to their own answer to it, if they made one. */
+  #goToOwnTurn() {
+    const { seat, ply } = this.#snapshot;
+    if (seat === null || seat === this.#seat) return;
+    this.#goTo(this.#ply + 1 < ply ? this.#ply + 2 : this.#ply);
+  }
+
+  /** @param {{cells: number[], word: string} | null} move */
+  #choose(move) {
+    this.#chosen = move;
+    fill(byId("coach-chosen"), move && ` ${this.#spell(move.word)}`);
+  }
+
   /** @param {string} word */
   #spell(word) {
     return spell(word, this.#spellings);
@@ -100,8 +130,7 @@ export class Coach {
   /** @param {Scene} scene @param {Child[]} status */
   #show(scene, ...status) {
     const back = button({ class: "link" }, () => {
-      this.#shown = null;
-      showProblem();
+      this.leave();
       this.#redraw();
     }, gettext("Back to the game"));
     this.#shown = { scene, status: [...status, " ", back] };
@@ -113,7 +142,12 @@ export class Coach {
   #beginTry() {
     this.#composer.clear();
     const scene = { owners: this.#owners, isPlayable: true, mover: this.#seat };
-    this.#show(scene, gettext("Make another word for this turn."));
+    const { seat, players } = this.#snapshot;
+    const text = seat === this.#seat
+      ? gettext("Make another word for your turn %(step)s.")
+      : gettext("Make another word for turn %(step)s, playing as %(name)s.");
+    this.#choose(null);
+    this.#show(scene, interpolate(text, { step: this.#ply + 1, name: players[this.#seat].name }));
   }
 
   /** @param {number[]} cells @param {Answer | null} answer @param {Child[]} lead */
@@ -138,8 +172,10 @@ export class Coach {
   async #listBest() {
     /** @type {{items: Answer[]}} */
     const { items } = await this.#call("GET", "best");
-    const show = (/** @type {Answer} */ { word, cells }) =>
+    const show = (/** @type {Answer} */ { word, cells }) => {
+      this.#choose({ word, cells });
       this.#show({ owners: this.#owners, preview: { seat: this.#seat, cells } }, this.#spell(word));
+    };
     const choice = (/** @type {Answer} */ item) =>
       button({ class: "button small quiet", lang: "ru" }, () => show(item), this.#spell(item.word));
     fill(
@@ -150,16 +186,8 @@ export class Coach {
     if (items.length) show(items[0]);
   }
 
-  async #playOn() {
-    const { id, kind, seat, opponent } = this.#snapshot;
-    const { data } = await postAsPlayer("/games", {
-      kind,
-      from: { game: id, ply: this.#ply },
-      opponent: opponent ?? USUAL_OPPONENT,
-      seat: seat ?? this.#seat,
-      turn_seconds: 0,
-    });
-    location.assign(data.url);
+  #playOn() {
+    return playOn(this.#snapshot, this.#ply, this.#chosen && { cells: this.#chosen.cells });
   }
 
   /** @param {"GET" | "POST"} method @param {string} name @param {object} [body] */

@@ -16,7 +16,7 @@ import { capture, ownersAfter, threats } from "./position.js";
 
 /** @import { Move, Refusal } from "../../lib/game/state.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */
-/** @import { Analysis } from "./analysis.js" */
+/** @import { Analysis, Moment } from "./analysis.js" */
 /** @import { Coach } from "./coach.js" */
 
 /** @type {GamePage<SlovoboyView>} */
@@ -47,12 +47,15 @@ const composer = new Composer(letters, near, names, {
 const moves = new Moves("nouns", goTo);
 /** @type {Review<Analysis>} */
 const review = new Review(live.snapshot.id, (analysis) => {
-  moveCursor = showAnalysis(live.snapshot, analysis, goTo);
+  moveCursor = showAnalysis(live.snapshot, analysis, goTo, showMoment);
   page.render();
   loadFor("coach").then(({ Coach }) => {
-    coach = new Coach(live.snapshot, analysis, composer, render);
+    coach = new Coach(live.snapshot, analysis, composer, render, goTo);
     render();
   }, ({ message }) => showProblem(message));
+}, ({ moments }, isAsked) => {
+  const first = moments.find(({ seat }) => seat === live.snapshot.seat) ?? moments[0];
+  if (first && (isAsked || replay.step === live.snapshot.ply)) showMoment(first);
 });
 
 /** @type {Coach | null} */
@@ -127,6 +130,13 @@ function goTo(step) {
   byId("board").scrollIntoView({ block: "nearest", behavior: "smooth" });
 }
 
+/** With what to play instead on the board. @param {Moment} moment */
+function showMoment({ ply, better }) {
+  coach?.leave();
+  betterStep = better ? ply + 1 : -1;
+  goTo(ply + 1);
+}
+
 function render() {
   const { snapshot } = live;
   if (snapshot.outcome) renderStep();
@@ -185,6 +195,7 @@ function renderStep() {
     " ",
     verdict && verdict !== "missed_win" && coach?.whyButton(),
     better && betterButton(better, turn.word),
+    !better && review.data?.moments.find(({ ply }) => ply === step - 1)?.text,
   );
 }
 
