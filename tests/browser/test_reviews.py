@@ -1,11 +1,15 @@
 """What the page makes of a review."""
 
 import re
+from random import Random
 
 from playwright.sync_api import expect
 
+from games.engines.slovoboy.player import ability_of, think
+from games.play.kinds.opponents import SLOVOBOY
 from tests.browser.players import BYSTANDING, MARCH, Player, cells
 from tests.browser.test_game_pages import expect_on_first_screen, inspect
+from tests.support.programs import eventually
 
 
 def open_with_review(player, moves):
@@ -83,3 +87,21 @@ def test_a_guess_has_its_verdict_in_sight_and_is_tried_again_and_played_on_from(
     assert [guess["word"] for guess in player.snapshot()["view"]["guesses"]] == ["пилон", "ручка"]
     player.play("кучер")
     expect(player.result).to_contain_text("Это тренировка")
+
+
+def test_a_real_win_offers_the_next_opponent_and_shows_on_the_profile(new_page, lists):
+    player = Player(new_page(phone=True)).start("slovoboy", level=1, seat=0, turn_seconds=0)
+    page, strong = player.page, ability_of(5)._replace(depth=2)
+    while not (game := eventually(lambda: (it := player.snapshot())["turn"] != 1 and it))[
+        "outcome"
+    ]:
+        move = think(game["view"], 0, strong, lists, Random(0), lambda: False)
+        player.call("POST", f"/games/{game['id']}/moves", ply=game["ply"], move=move)
+
+    with page.expect_navigation():
+        page.locator("#next-opponent button").tap()
+    assert player.snapshot()["opponent"] == SLOVOBOY[1].id
+    page.goto(game["profiles"][0])
+    expect(page.locator(".ladder .beaten")).to_have_count(1)
+    expect(page.locator("[data-kind=words] a").first).to_be_visible()
+    inspect(page)
