@@ -45,10 +45,10 @@ PICTURES = {
         "СловоБой",
     ),
     "bulls": (
-        tiles("ветка", "...cb") + tiles("крыша", "bb..b") + tiles("крупа", "bbbbb"),
+        tiles("ветка", ".....") + tiles("крыша", ".....") + tiles("крупа", "bbbbb"),
         "Быки и коровы",
     ),
-    "daily": (sign("calendar") + tiles("?????", "bc.cb"), "Слово дня"),
+    "daily": (sign("calendar") + tiles("?????", "....."), "Слово дня"),
     "word": (sign("lock") + tiles("?????", "_____"), "Отгадайте<br>моё слово"),
     "club": (sign("users") + tiles("клуб", "oxco"), "Играем вместе"),
     "tournament": (sign("trophy") + tiles("кубок", "ooxxc"), "Турнир"),

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from games.rules.bulls import score
 from tests.browser.players import Player
+from tests.browser.test_game_pages import expect_on_first_screen, inspect
 from tests.support.programs import eventually
 
 
@@ -47,7 +48,7 @@ def test_a_guest_wins_with_the_notebook_and_a_reload_halfway(player):
     page.reload()
 
     expect(player.button("А, нет в слове")).to_have_count(3)
-    expect(player.button("Ч, точное место")).to_have_count(2)
+    expect(player.button("Ч, точное место")).to_have_count(1)
     expect(player.button("У, есть в слове")).to_have_count(2)
     expect(player.button("Р на месте 1, не здесь")).to_be_visible()
     expect(page.locator("#known .tile")).to_have_text(["", "", "ч", "", ""])
@@ -175,3 +176,60 @@ def test_the_computer_guesses_a_word_and_finds_a_wrong_answer(new_page):
     expect(page.locator("#verdict p")).to_have_text(
         ["На слово «кучер» вы ответили: 0 быков, 5 коров. Верный ответ: 5 быков, 0 коров."]
     )
+
+
+def test_a_guess_that_scores_nothing_is_crossed_out_in_one_tap_and_restored_in_another(player):
+    page = player.page
+    tap_letter(player, "а", 2)
+    player.play("слива")
+    expect(player.button("Вычеркнуть")).to_have_count(1)
+    expect(page.locator("#sheet .absent")).to_have_count(0)
+
+    player.button("Вычеркнуть").tap()
+    eventually(lambda: saved_letters(player) == dict.fromkeys("слива", "absent"))
+    expect(page.locator("#notebook")).to_be_hidden()
+    assert page.locator("#guesses .tile").first.bounding_box()["width"] >= 39
+    player.button("Вернуть").tap()
+    eventually(lambda: saved_letters(player) == {"а": "present"})
+
+
+def test_an_exact_letter_is_a_bull_only_in_its_place_and_in_a_guess_that_has_bulls(player):
+    for count, word in enumerate(("ветка", "книга"), start=2):
+        player.play(word)
+        expect(player.page.locator("#guesses .strokes")).to_have_count(count)
+    tap_letter(player, "к", 2)
+    tap_place(player, "к", 4, 2)
+
+    marked = player.page.locator("#guesses button.tile", has_text="к")
+    expect(marked).to_have_class(["tile bull", "tile cow", "tile cow"])
+
+
+@pytest.mark.parametrize(
+    ("secret", "guess", "cows", "places"),
+    [("молоко", "колода", 1, (2, 4, 6)), ("карандаш", "барабаны", 2, (2, 4, 7))],
+)
+def test_a_set_word_may_repeat_letters(site, new_page, secret, guess, cows, places):
+    challenge = site.guest().post("/challenges", kind="bulls", secret=secret)
+    player = Player(new_page(phone=True, viewport={"width": 320, "height": 568})).accept(challenge)
+    page, letter = player.page, secret[1]
+    for key in guess:
+        page.locator("#keyboard button", has_text=key).tap()
+    expect(player.problem).to_be_empty()
+    player.button("Подтвердить слово").tap()
+    expect(page.locator("#guesses .strokes")).to_have_accessible_name(
+        re.compile(f"3 быка, {cows} коров")
+    )
+    expect(page.locator(".people")).to_contain_text("Буквы могут повторяться")
+
+    tap_letter(player, letter, 2)
+    for place in places:
+        tap_place(player, letter, place, 2)
+    expect(page.locator("#known .bull")).to_have_text([letter] * 3)
+    expect_on_first_screen(page, "#guesses .strokes", "#picker button", "#slots", "#keyboard")
+    inspect(page)
+
+    player.play(secret)
+    expect(player.result).to_contain_text("Отгадано за 2 попытки.")
+    first = page.locator("#guesses li").first
+    expect(first.locator(".tile.bull")).to_have_count(3)
+    expect(first.locator(".tile.cow")).to_have_count(cows)

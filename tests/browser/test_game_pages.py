@@ -105,8 +105,8 @@ def test_slovoboy_is_played_by_keyboard_and_spoken(site, new_page):
         ("Shift+Tab", "Д, ваша, база"),
         ("Space", "Д, ваша, база"),
         ("ArrowUp", "З, нейтральная"),
-        ("ArrowUp", "П, нейтральная, под замком"),
-        ("ArrowRight", "Я, нейтральная, под замком"),
+        ("ArrowUp", "П, нейтральная, недоступна"),
+        ("ArrowRight", "Я, нейтральная, недоступна"),
         ("ArrowDown", "К, нейтральная"),
         ("ArrowRight", "О, нейтральная"),
         ("Enter", "О, нейтральная"),
@@ -119,7 +119,7 @@ def test_slovoboy_is_played_by_keyboard_and_spoken(site, new_page):
     opponent.play("лес")
 
     expect(page.get_by_role("log")).to_contain_text(": лес.Ваш ход")
-    expect(player.cell("л")).to_have_accessible_name("Л, соперника, под замком")
+    expect(player.cell("л")).to_have_accessible_name("Л, соперника, недоступна")
 
 
 def test_the_notebook_is_kept_by_keyboard(new_page):

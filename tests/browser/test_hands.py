@@ -49,13 +49,13 @@ def test_a_turn_fits_a_phone_on_its_side(site, new_page, size):
     player.meet(site.guest(), "bulls-duel")
     player.play("бвгдж")
     expect(player.problem).not_to_be_empty()
-    expect_on_first_screen(page, "#keyboard", "#notebook", *common)
+    expect_on_first_screen(page, "#keyboard", "#sheet", *common)
     assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
 
     page.goto("/slovoboy/lesson")
     expect_on_first_screen(page, "#board", "#entry", ".teacher")
     page.goto("/bulls/lesson")
-    expect_on_first_screen(page, "#keyboard", "#notebook", "#entry", ".teacher")
+    expect_on_first_screen(page, "#keyboard", "#sheet", "#entry", ".teacher")
 
 
 def test_a_notice_covers_nothing_and_hiding_it_declines_nothing(site, player):

@@ -25,13 +25,13 @@ def test_the_slovoboy_lesson_leads_to_the_base_and_then_to_a_game(new_page):
     player.button("Сыграть по-настоящему").tap()
     expect(page).to_have_url(re.compile("/games/"))
     expect(page.locator(".cell")).to_have_count(25)
-    expect(page.locator("#lesson-offer")).to_be_hidden()
 
 
 def test_a_first_game_offers_the_lesson_which_teaches_the_notebook_and_leads_back(new_page):
     player = Player(new_page(phone=True)).start("bulls")
     page, game_url = player.page, player.page.url
-    page.get_by_role("link", name="Впервые здесь?").tap()
+    player.button("Как играть").tap()
+    page.get_by_role("link", name="Урок на одну минуту").tap()
     expect(page.get_by_role("link", name="Пропустить")).to_have_attribute(
         "href", f"/games/{player.game['id']}"
     )
@@ -41,12 +41,11 @@ def test_a_first_game_offers_the_lesson_which_teaches_the_notebook_and_leads_bac
     player.play("кучер")
     expect(player.problem).to_contain_text("Сначала сделайте заметку")
     page.keyboard.press("Escape")
-    for _ in range(5):
-        page.locator(".hinted").tap()
+    for place in ("#guesses", "#guesses", "#guesses", "#picker", "#picker"):
+        page.locator(f"{place} .hinted").tap()
     expect(page.locator("#known")).to_have_text("ч")
     player.play("кучер")
     page.get_by_role("link", name="Вернуться к партии").tap()
 
     expect(page).to_have_url(game_url)
     expect(player.word).to_be_attached()
-    expect(page.locator("#lesson-offer")).to_be_hidden()

@@ -104,12 +104,11 @@ def enter(player, key):
     return player.open({"id": GAMES[key]}).page
 
 
-def test_a_half_built_word_the_lessons_offer_and_the_phrases_read_are_as_they_were(vasya):
+def test_a_half_built_word_and_the_phrases_read_are_as_they_were(vasya):
     page = enter(vasya, "draft-board")
 
     expect(vasya.word).to_have_value("ко")
     expect(vasya.cell("о")).to_have_attribute("data-order", "2")
-    expect(page.locator("#lesson-offer")).to_be_visible()
     expect(page.locator("#phrases-said li")).to_have_count(2)
     expect(page.locator("#open-phrases b")).to_have_text("1")
 
@@ -129,9 +128,10 @@ def test_an_unsent_guess_is_sent_and_the_next_is_still_half_typed(vasya):
     assert vasya.snapshot()["ply"] == 1
 
 
-@pytest.mark.parametrize(("kind", "terms"), [("bulls", {}), ("slovoboy", {"level": 1, "seat": 0})])
-def test_a_lesson_that_was_seen_or_offered_is_not_offered_again(vasya, kind, terms):
-    page = vasya.start(kind, **terms).page
+@pytest.mark.parametrize("kind", ["bulls-duel", "slovoboy"])
+def test_a_lesson_that_was_seen_or_offered_is_not_offered_again(site, vasya, kind):
+    vasya.meet(site.guest(), kind, wait=True)
+    page = vasya.page
     expect(page.locator("#game.playing")).to_be_attached()
     expect(page.locator("#lesson-offer")).to_be_hidden()
 

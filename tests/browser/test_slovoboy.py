@@ -23,7 +23,7 @@ def test_two_browsers_sign_up_meet_by_link_and_play_to_the_base(new_page):
         rows = player.page.locator("#board > div")
         expect(rows.last.locator(".own")).to_have_text(list(base))
         expect(rows.first.locator(".opponent")).to_have_text(list(far))
-        expect(player.page.locator(".locked")).to_have_count(15)
+        expect(player.page.locator(".cell.locked")).to_have_count(15)
 
     for word, reply in zip(MARCH, BYSTANDING, strict=False):
         first.await_turn()
@@ -31,7 +31,7 @@ def test_two_browsers_sign_up_meet_by_link_and_play_to_the_base(new_page):
         second.await_turn()
         expect(second.page.locator(".last")).to_have_count(len(word))
         if word == "лес":
-            expect(second.page.locator(".threatened")).to_have_text("с")
+            expect(second.page.locator(".cell.threatened")).to_have_text("с")
             expect(second.status).to_contain_text("база под угрозой")
         for letter in reply:
             second.cell(letter).tap()
@@ -84,7 +84,7 @@ def test_typing_previews_the_best_cells_and_a_twin_swaps(site, new_page):
     expect(player.cell("з")).to_have_class(has_class("neutral"))
 
     player.cell("б").click(force=True)
-    expect(player.problem).to_contain_text("под замком")
+    expect(player.problem).to_contain_text("далеко")
     player.page.keyboard.press("Enter")
     expect(player.moves).to_have_count(1)
     assert player.snapshot()["view"]["moves"][0]["cells"] == [21, 22, 16]

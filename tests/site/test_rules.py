@@ -38,9 +38,10 @@ def test_the_first_figure_locks_all_but_the_two_nearest_rows():
     assert [cell["locked"] for cell in figures.board(0)["cells"]] == [True] * 15 + [False] * 10
 
 
-def test_a_figure_explains_an_answer_only_when_asked():
-    explained = figures.guess("ручка", "кучер", explained=True)
+def test_a_figure_of_a_guess_gives_counts_and_colours_no_letter(client):
+    for path in ("/", "/bulls"):
+        rows = re.findall(r'<div class="example-guess" .*?</div>', client.get(path).text, re.S)
+        answered = "".join(row for row in rows if "strokes" in row)
 
-    assert [mark for _, mark in explained["letters"]] == ["cow", "bull", "bull", "cow", ""]
-    assert (len(explained["bulls"]), len(explained["cows"])) == (2, 2)
-    assert {mark for _, mark in figures.guess("ручка", "кучер")["letters"]} == {""}
+        assert "stroke bull" in answered and "stroke cow" in answered
+        assert set(re.findall(r'class="(tile[^"]*)"', answered)) == {"tile"}

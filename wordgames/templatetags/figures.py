@@ -32,7 +32,7 @@ def example(ply: int) -> slovoboy.State:
 
 
 @register.inclusion_tag("site/figures/board.html")
-def board(ply: int, marked: int | None = None, padlocks: bool = True) -> dict[str, Any]:
+def board(ply: int, marked: int | None = None, dimmed: bool = True) -> dict[str, Any]:
     """The example after `ply` turns, with a ring round the cells of the turn `marked`."""
     own, opponent = example(ply).owned
     open_cells = slovoboy.available(own)
@@ -40,7 +40,7 @@ def board(ply: int, marked: int | None = None, padlocks: bool = True) -> dict[st
         {
             "letter": letter,
             "owner": "own" if own >> cell & 1 else "opponent" if opponent >> cell & 1 else "",
-            "locked": padlocks and not open_cells >> cell & 1,
+            "locked": dimmed and not open_cells >> cell & 1,
             "marked": marked is not None and cell in MOVES[marked],
         }
         for cell, letter in enumerate(LETTERS)
@@ -49,17 +49,7 @@ def board(ply: int, marked: int | None = None, padlocks: bool = True) -> dict[st
 
 
 @register.inclusion_tag("site/figures/guess.html")
-def guess(word: str, secret: str, explained: bool = False) -> dict[str, Any]:
-    """A guess and its answer. If `explained`, the tiles show which letters earned it."""
+def guess(word: str, secret: str) -> dict[str, Any]:
+    """A guess and its answer. As in the game, nothing shows which letters earned it."""
     bull_count, cow_count = bulls.score(secret, word)
-    marks = [
-        "bull" if letter == hidden else "cow" if letter in secret else ""
-        for letter, hidden in zip(word, secret, strict=True)
-    ]
-    return {
-        "letters": [
-            (letter, mark if explained else "") for letter, mark in zip(word, marks, strict=True)
-        ],
-        "bulls": range(bull_count),
-        "cows": range(cow_count),
-    }
+    return {"word": word, "bulls": range(bull_count), "cows": range(cow_count)}

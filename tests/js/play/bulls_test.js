@@ -15,7 +15,7 @@ function markExact(notebook, letter, position) {
 Deno.test("a letter cycles, and loses its positions when it stops being present", () => {
   equal(marks.markOf(marks.cycleLetter(marks.EMPTY, "а"), "а"), "absent");
   const exact = markExact(marks.EMPTY, "а", 1);
-  equal([marks.markOf(exact, "а"), marks.presentLetters(exact)], ["exact", ["а"]]);
+  equal([marks.markOf(exact, "а", 1), marks.presentLetters(exact)], ["exact", ["а"]]);
   equal(marks.markOf(marks.cyclePosition(exact, "а", 1), "а"), "present");
   equal(marks.cycleLetter(exact, "а"), marks.EMPTY);
 });
@@ -80,4 +80,13 @@ Deno.test("erasing takes the letter that was put in last, and leaves an earlier 
   draft.write("рку");
   draft.write("ку");
   equal(draft.places, ["к", "", "", "", "р"]);
+});
+
+Deno.test("where letters repeat, one may be exact in several places, and displaces others there", () => {
+  let notebook = markExact(marks.EMPTY, "к", 3);
+  for (const position of [1, 1, 3, 3]) {
+    notebook = marks.cyclePosition(notebook, "о", position, true);
+  }
+  equal(marks.exactLetters(notebook), ["", "о", "", "о", ""]);
+  equal([0, 1].map((position) => marks.markOf(notebook, "о", position)), ["present", "exact"]);
 });

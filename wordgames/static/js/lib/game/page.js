@@ -4,7 +4,7 @@ import { api } from "../net/api.js";
 import { gettext } from "../i18n.js";
 import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
 import { Connection, reload } from "../net/connection.js";
-import { announce, byId, dialogById, embedded, fill } from "../dom.js";
+import { announce, byId, dialogById, embedded, fill, setAttributes } from "../dom.js";
 import { offerLesson } from "../learning/lesson_offer.js";
 import { loadFor } from "../net/lazy_import.js";
 import { LiveGame } from "./state.js";
@@ -66,8 +66,10 @@ export class GamePage {
   #saidHidden = false;
   #isBanned = false;
   /** A newcomer who is yet to be shown how to play hasn't arrived, so no clock runs. */
-  #isReading = this.isPlaying && offerLesson(this.live.snapshot.id, () => this.render()) &&
-    this.#isAwaited;
+  #isReading = this.isPlaying && offerLesson(this.live.snapshot.id, () => {
+    this.#stopReading();
+    this.render();
+  });
   #connection = new Connection(() => this.#socketPath(), {
     onMessage: (message) => this.#onMessage(message),
     onOpen: () => this.#onOpen(),
@@ -85,6 +87,7 @@ export class GamePage {
     // In the header it takes no room from the game, and covers none of it.
     document.querySelector(".site-header .brand")?.after(byId("offline"));
     document.getElementById("hint")?.addEventListener("click", () => this.#askForHint());
+    byId("help").addEventListener("click", () => dialogById("help-dialog").showModal());
     setInterval(() => this.#tick(), TICK_MS);
     document.addEventListener("visibilitychange", () => {
       this.#tellVisibility();
@@ -102,7 +105,7 @@ export class GamePage {
   }
 
   get #isAway() {
-    return document.hidden || this.#isReading;
+    return document.hidden || (this.#isReading && this.#isAwaited);
   }
 
   /** Whose turn it is, in words. It stays the player's until the server has their move. */
@@ -118,6 +121,9 @@ export class GamePage {
     /** @type {Unconfirmed | null} */
     const kept = recall(this.#key("move"));
     if (kept && !this.live.resume(kept)) this.#checkArrival(kept.ply, kept.move);
+    if (recall(this.#key("hints"))?.ply !== this.live.snapshot.ply || !this.isPlaying) {
+      remember(this.#key("hints"), null);
+    } else this.#loadHints();
     this.render();
   }
 
@@ -142,14 +148,10 @@ export class GamePage {
     root.toggleAttribute("data-costly-to-leave", isCostlyToLeave(snapshot));
     byId("rated").hidden = !snapshot.rated || Boolean(snapshot.uncounted);
     byId("open-review").hidden = !snapshot.reviewable;
-    if (!this.isPlaying || snapshot.ply >= snapshot.players.length) {
-      byId("lesson-offer").hidden = true;
-    }
-    if (this.#isReading && (byId("lesson-offer").hidden || !this.#isAwaited)) {
-      byId("lesson-offer").hidden = true;
-      this.#isReading = false;
-      this.#tellVisibility();
-    }
+    if (this.#isReading && !this.#isAwaited) this.#stopReading();
+    byId("lesson-offer").hidden = !this.#isReading;
+    // On a clock that doesn't stop, leaving for the lesson could cost the game.
+    setAttributes(byId("help-lesson"), { target: isCostlyToLeave(snapshot) ? "_blank" : null });
     showTurnInTitle(canMove && snapshot.players.length > 1);
     this.replay.render(snapshot.ply, snapshot.outcome !== null);
     this.#seats.render();
@@ -160,11 +162,20 @@ export class GamePage {
     publish("game:snapshot", snapshot);
   }
 
+  #stopReading() {
+    this.#isReading = false;
+    this.#tellVisibility();
+  }
+
   async #askForHint() {
+    await this.#loadHints();
+    this.#hints?.ask();
+  }
+
+  async #loadHints() {
     try {
       const { Hints } = await loadFor("hint");
-      this.#hints ??= /** @type {Hints} */ (new Hints(this.live, this.#game.onHint));
-      this.#hints.ask();
+      this.#hints ??= new Hints(this.live, this.#key("hints"), this.#game.onHint);
     } catch (failure) {
       showProblem(/** @type {Error} */ (failure).message);
     }
@@ -178,7 +189,7 @@ export class GamePage {
     if (byId("caution-text").textContent !== text) fill(byId("caution-text"), text);
   }
 
-  /** @param {"move" | "draft"} what */
+  /** @param {"move" | "draft" | "hints"} what */
   #key(what) {
     return `${what}:${this.live.snapshot.id}:${this.live.snapshot.seat}`;
   }

@@ -1,8 +1,9 @@
-/** Asking for a hint, a step at a time. */
+/** Asking for a hint, a step at a time. A turn's steps stay together, through a reload too. */
 
 import { api } from "../net/api.js";
 import { gettext } from "../i18n.js";
-import { button, byId, dialogById, element, fill } from "../dom.js";
+import { button, byId, dialogById, fill } from "../dom.js";
+import { recall, remember } from "../storage.js";
 import { showProblem } from "../words/message.js";
 
 /** @import { LiveGame, Move } from "../game/state.js" */
@@ -11,23 +12,34 @@ import { showProblem } from "../words/message.js";
 const STEPS = 3;
 
 export class Hints {
-  #step = 0;
-  #ply = -1;
+  /** @type {Hint[]} */
+  #steps = [];
   #isAsking = false;
   #live;
+  #key;
   #onHint;
 
-  /** @param {LiveGame<any>} live @param {(hint: Hint | null) => void} onHint */
-  constructor(live, onHint) {
+  /**
+   * @param {LiveGame<any>} live @param {string} key Where the steps are kept.
+   * @param {(hint: Hint | null) => void} onHint
+   */
+  constructor(live, key, onHint) {
     this.#live = live;
+    this.#key = key;
     this.#onHint = onHint;
     byId("hint-confirm").addEventListener("click", () => this.#fetch());
     document.addEventListener("game:snapshot", () => this.#dropStale());
+    const kept = recall(key);
+    if (kept?.ply !== live.snapshot.ply) return;
+    this.#steps = kept.steps;
+    this.#draw();
+    // The word being put together has been kept too, and may no longer be the hint's.
+    onHint({ ...kept.steps.at(-1), move: null });
   }
 
   ask() {
     if (!this.#live.canMove) showProblem(gettext("Hints come on your turn."));
-    else if (this.#live.snapshot.assisted || this.#step) this.#fetch();
+    else if (this.#live.snapshot.assisted || this.#steps.length) this.#fetch();
     else dialogById("hint-dialog").showModal();
   }
 
@@ -35,7 +47,7 @@ export class Hints {
     if (this.#isAsking) return;
     this.#isAsking = true;
     byId("hint").setAttribute("aria-busy", "true");
-    const step = Math.min(this.#step + 1, STEPS);
+    const step = Math.min(this.#steps.length + 1, STEPS);
     try {
       const { data } = await api("POST", `/games/${this.#live.snapshot.id}/hint`, { step });
       if (data.ply === this.#live.snapshot.ply) this.#show(data, step);
@@ -48,24 +60,27 @@ export class Hints {
 
   /** @param {Hint} hint @param {number} step */
   #show(hint, step) {
-    this.#step = step;
-    this.#ply = hint.ply;
+    this.#steps[step - 1] = hint;
+    remember(this.#key, { ply: hint.ply, steps: this.#steps });
     showProblem();
-    fill(
-      byId("hint-text"),
-      element("span", {}, hint.text),
-      " ",
-      step < STEPS && button({ class: "link" }, () => this.ask(), gettext("Tell me more")),
-    );
+    this.#draw();
     this.#onHint(hint);
+  }
+
+  #draw() {
+    const texts = [...new Set(this.#steps.map(({ text }) => `${text} `))];
+    const hasMore = texts.length > 0 && this.#steps.length < STEPS;
+    const more = hasMore && button({ class: "link" }, () => this.ask(), gettext("Tell me more"));
+    fill(byId("hint-text"), ...texts, more);
   }
 
   #dropStale() {
     const { ply, outcome } = this.#live.snapshot;
     if (outcome) dialogById("hint-dialog").close();
-    if (!this.#step || (ply === this.#ply && !outcome)) return;
-    this.#step = 0;
-    fill(byId("hint-text"));
+    if (!this.#steps.length || (ply === this.#steps[0].ply && !outcome)) return;
+    this.#steps = [];
+    remember(this.#key, null);
+    this.#draw();
     this.#onHint(null);
   }
 }

@@ -1,19 +1,17 @@
-/** The link to the lesson, shown in one game only: the first of its kind on this device. */
+/** In a device's first game of a kind, a clock that can wait does, until the player is ready. */
 
 import { byId } from "../dom.js";
 import { recall, remember } from "../storage.js";
 
-/** @param {string} gameId @param {() => void} onDeclined @returns Whether it is shown. */
-export function offerLesson(gameId, onDeclined) {
+/** @param {string} gameId @param {() => void} onReady @returns Whether this is that game. */
+export function offerLesson(gameId, onReady) {
   const offer = byId("lesson-offer");
   const key = `first-game:${offer.dataset.lesson}`;
-  if (!offer.dataset.lesson || (recall(key) ?? gameId) !== gameId) return false;
+  if ((recall(key) ?? gameId) !== gameId) return false;
   remember(key, gameId);
-  offer.hidden = false;
   offer.querySelector("button")?.addEventListener("click", () => {
     remember(key, "");
-    offer.hidden = true;
-    onDeclined();
+    onReady();
   });
   return true;
 }

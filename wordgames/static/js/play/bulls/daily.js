@@ -46,7 +46,7 @@ function bars(spread, mine) {
 }
 
 /** @param {Snapshot<BullsView>} snapshot */
-export async function showDaily(snapshot) {
+async function showDaily(snapshot) {
   byId("daily").hidden = false;
   byId("daily-share").dataset.share = shareText(snapshot);
   const today = await api("GET", "/daily").then(({ data }) => data, () => null);
@@ -77,3 +77,10 @@ export async function showDaily(snapshot) {
   tick();
   setInterval(tick, 500);
 }
+
+document.addEventListener("game:snapshot", function onSnapshot(event) {
+  const snapshot = /** @type {CustomEvent} */ (event).detail;
+  if (!snapshot.outcome) return;
+  document.removeEventListener("game:snapshot", onSnapshot);
+  showDaily(snapshot);
+});

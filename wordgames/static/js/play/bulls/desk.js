@@ -1,31 +1,34 @@
 /** The six parts of the screen of Быки и коровы, working as one. */
 
-import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
+import { gettext, interpolate } from "../../lib/i18n.js";
 import { announce, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
-import { alphabetProblem, Entry } from "../../lib/words/input.js";
+import { Entry } from "../../lib/words/input.js";
 import { KEY_ROWS } from "../../lib/words/letters.js";
 import { showOffer, showProblem } from "../../lib/words/message.js";
 import { rove } from "../../lib/ui/arrow_keys.js";
+import { lengthProblem, letterProblem } from "./checks.js";
 import { Draft } from "./draft.js";
 import { Guesses } from "./guesses.js";
-import { markName, paint, tileClass } from "./marks.js";
+import { markName, marksOf, paint, tileClass, truthOf } from "./marks.js";
 import {
+  crossOut,
   cycleLetter,
   cyclePosition,
   EMPTY,
   exactLetters,
+  isCrossedOut,
   LENGTH,
   markOf,
   merge,
   POSITIONS,
   positionsOf,
+  presentLetters,
 } from "./notebook.js";
 import { Picker } from "./picker.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Put } from "./draft.js" */
 /** @import { Line } from "./guesses.js" */
-/** @import { Mark } from "./marks.js" */
 /** @import { Notebook } from "./notebook.js" */
 
 /**
@@ -44,25 +47,25 @@ import { Picker } from "./picker.js";
  * @property {(puts: Put[] | null) => void} [onDraft] The player has changed the word.
  */
 
-/** @param {string | null | undefined} secret */
-export function truthOf(secret) {
-  /** @type {(letter: string, position: number) => Mark} */
-  return (letter, position) => {
-    if (!secret?.includes(letter)) return "unknown";
-    return secret[position] === letter ? "exact" : "present";
-  };
-}
+/** How long after a tap on a letter another may follow, in the same place. */
+const NEXT_TAP_MS = 500;
 
 export class Desk {
   /** @type {Scene} */
   #scene = { lines: [], notebook: EMPTY, isPlayable: false, isMyTurn: false };
   #draft = new Draft();
   #entry = new Entry((word) => this.#write(word), () => this.confirm());
-  #guesses = new Guesses(byId("guesses"), (letter) => this.#markLetter(letter));
+  #guesses = new Guesses(byId("guesses"), {
+    onLetter: (letter) => this.#markLetter(letter),
+    onCrossOut: (word) => this.#crossOut(word),
+  });
   #picker = new Picker((letter, position) =>
     this.#listeners.onMark(cyclePosition(this.#scene.notebook, letter, position))
   );
   #slots = POSITIONS.map((position) => button({}, () => this.#takePlaceholder(position)));
+  /** The marks as they were before each guess was crossed out. @type {Map<string, Notebook>} */
+  #uncrossed = new Map();
+  #tapping = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
   #listeners;
 
   /** @param {Listeners} listeners */
@@ -86,12 +89,13 @@ export class Desk {
   render(scene) {
     this.#scene = scene;
     const { lines, notebook, isPlayable, secret } = scene;
-    const mark = (/** @type {string} */ letter) => markOf(notebook, letter);
-    this.#guesses.render(lines, isPlayable ? mark : truthOf(secret), isPlayable);
+    if (isPlayable) this.#guesses.render(lines, (line) => marksOf(line, notebook), true);
+    else this.#guesses.render(lines, truthOf(secret));
+    if (!this.#tapping || !isPlayable) this.#openNotebook();
     this.#picker.render(notebook);
-    byId("notebook").hidden = byId("keyboard").hidden = !isPlayable;
+    byId("keyboard").hidden = !isPlayable;
     for (const key of byId("keyboard").querySelectorAll("button")) {
-      paint(key, key.textContent, mark(key.textContent));
+      paint(key, key.textContent, markOf(notebook, key.textContent));
     }
     this.#drawWord();
   }
@@ -124,6 +128,23 @@ export class Desk {
     else this.#listeners.onWord(word);
   }
 
+  /** Until a letter is marked as present it has nothing to show, and the guesses have its room. */
+  #openNotebook() {
+    const { notebook, isPlayable } = this.#scene;
+    const isOpen = isPlayable && presentLetters(notebook).length > 0;
+    byId("notebook").hidden = !isOpen;
+    byId("sheet").classList.toggle("with-notebook", isOpen);
+  }
+
+  /** It moves the tiles as it opens or closes, which mustn't happen between two quick taps. */
+  #holdNotebook() {
+    clearTimeout(this.#tapping);
+    this.#tapping = setTimeout(() => {
+      this.#tapping = undefined;
+      this.#openNotebook();
+    }, NEXT_TAP_MS);
+  }
+
   #drawWord() {
     const { notebook, isPlayable, isMyTurn } = this.#scene;
     const { places, word } = this.#draft;
@@ -134,7 +155,7 @@ export class Desk {
       slot.textContent = letter || exact;
       slot.disabled = !isPlaceholder;
       setAttributes(slot, {
-        class: letter ? tileClass(markOf(notebook, letter)) : classes(
+        class: letter ? tileClass(markOf(notebook, letter, position)) : classes(
           "tile blank",
           isPlaceholder && "placeholder",
           position === places.indexOf("") && "next",
@@ -177,8 +198,21 @@ export class Desk {
     if (hadFocus) byId("word").focus();
   }
 
+  /** A second tap takes it back. @param {string} word */
+  #crossOut(word) {
+    const { notebook } = this.#scene;
+    showProblem();
+    if (isCrossedOut(notebook, word)) {
+      return this.#listeners.onMark(merge(notebook, this.#uncrossed.get(word) ?? EMPTY, [...word]));
+    }
+    this.#uncrossed.set(word, notebook);
+    this.#listeners.onMark(crossOut(notebook, word));
+  }
+
   /** @param {string} letter */
   #markLetter(letter) {
+    const isByKeyboard = byId("guesses").contains(document.activeElement);
+    if (!isByKeyboard) this.#holdNotebook();
     const before = this.#scene.notebook;
     const notebook = cycleLetter(before, letter);
     announce(`${letter.toUpperCase()}, ${markName(markOf(notebook, letter))}`);
@@ -190,26 +224,4 @@ export class Desk {
       this.#listeners.onMark(merge(this.#scene.notebook, before, [letter]));
     });
   }
-}
-
-/** @param {string} word */
-function letterProblem(word) {
-  const letter = [...word].find((letter, index) => word.lastIndexOf(letter) > index);
-  const repeats = LENGTH === 5
-    ? gettext("“%(letter)s” repeats. All five letters must differ.")
-    : gettext("“%(letter)s” repeats. All the letters must differ.");
-  return alphabetProblem(word) ??
-    (letter ? interpolate(repeats, { letter: letter.toUpperCase() }) : null);
-}
-
-/** @param {string} word */
-function lengthProblem(word) {
-  if ([...word].length === LENGTH) return null;
-  if (LENGTH === 5) return gettext("A guess has exactly five letters.");
-  const other = ngettext(
-    "A guess has exactly %s letter.",
-    "A guess has exactly %s letters.",
-    LENGTH,
-  );
-  return interpolate(other, [LENGTH]);
 }

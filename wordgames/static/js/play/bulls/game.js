@@ -9,6 +9,7 @@ import { showProblem, showStatus } from "../../lib/words/message.js";
 import { loadFor } from "../../lib/net/lazy_import.js";
 import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
+import { Tips } from "../../lib/learning/tips.js";
 import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
 import { toast } from "../../lib/ui/toast.js";
@@ -21,12 +22,13 @@ import {
   wordLink,
 } from "../../lib/words/dictionary.js";
 import { guessDetails, narrowing, showAnalysis } from "./analysis.js";
-import { showDaily } from "./daily.js";
-import { Desk, truthOf } from "./desk.js";
+import { invitation } from "./checks.js";
+import { Desk } from "./desk.js";
 import { Guesses } from "./guesses.js";
-import { answerText, strokes } from "./marks.js";
+import { answerText, strokes, truthOf } from "./marks.js";
 import { EMPTY, LENGTH, MOST_GUESSES } from "./notebook.js";
 import { Saver } from "./autosave.js";
+import { tipsFor } from "./tips.js";
 
 /** @import { Move, Refusal } from "../../lib/game/state.js" */
 /** @import { BullsView } from "../../lib/game/types.js" */
@@ -72,6 +74,7 @@ const desk = new Desk({
     render();
   },
 });
+const tips = new Tips("bulls");
 const rival = isDuel ? new Guesses(byId("rival-guesses")) : null;
 const moves = new Moves("guesses", (step) => replay.go(step));
 /** @type {Review<Analysis>} */
@@ -170,6 +173,10 @@ function render() {
     })));
   if (snapshot.outcome) renderEnd();
   else renderStatus();
+  const answered = guesses.filter((guess) => guess.seat === seat && guess.word);
+  tips.show(isPlayable ? tipsFor(answered, saver.notebook) : {}, answered.length);
+  // The key to an answer has the room that the list doesn't need yet.
+  byId("answer-key").hidden = !isPlayable || used > 2;
 }
 
 function renderStatus() {
@@ -183,11 +190,6 @@ function renderStatus() {
   else if (seat === null) showStatus("plain", gettext("You are watching this game."));
   else if (!last) showStatus("plain", invitation());
   else showStatus("plain", last.word && wordLink(last.word, spellings), `: ${answerText(last)}`);
-}
-
-function invitation() {
-  if (LENGTH === 5) return gettext("Enter any word of five different letters.");
-  return interpolate(gettext("Enter any word of %s different letters."), [LENGTH]);
 }
 
 function renderEnd() {
@@ -212,7 +214,6 @@ function renderEnd() {
     ],
     secret && seat !== null && reportAsBad(secret, "nouns"),
   );
-  if (day && seat !== null) showDaily(live.snapshot);
 }
 
 if (isDuel) {

@@ -19,7 +19,7 @@ const STEPS = [
   { guess: { word: "слива", bulls: 0, cows: 0 } },
   {
     isMarked: () => markOf(notebook, "а") === "absent",
-    hint: "#guesses li:nth-child(2) button:nth-child(5)",
+    hint: "#guesses .cross-out",
   },
   {
     isMarked: () => notebook.letters["ч"] === "present",
@@ -64,6 +64,7 @@ function render() {
     given ?? (guess && step < lesson.step ? guess : [])
   );
   desk.render({ lines, notebook, isPlayable: !lesson.isDone, isMyTurn: true, secret: SECRET });
+  document.querySelector(".hinted")?.classList.remove("hinted");
   const hint = STEPS[lesson.step]?.hint;
   // Without its line in the picker, the letter has to be marked as present again.
   if (hint) {

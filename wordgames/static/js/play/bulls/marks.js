@@ -2,6 +2,10 @@
 
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
 import { classes, element, setAttributes } from "../../lib/dom.js";
+import { markOf } from "./notebook.js";
+
+/** @import { Line } from "./guesses.js" */
+/** @import { Notebook } from "./notebook.js" */
 
 const MARKS = {
   unknown: { look: "", name: gettext("unmarked") },
@@ -12,6 +16,32 @@ const MARKS = {
 };
 
 /** @typedef {keyof MARKS} Mark */
+
+/**
+ * The player's marks on a guess. One with no bulls shows none, whatever they have marked.
+ * @param {Line} line @param {Notebook} notebook @returns {Mark[]}
+ */
+export function marksOf({ word, bulls }, notebook) {
+  return [...word ?? ""].map((letter, position) =>
+    markOf(notebook, letter, bulls === 0 ? undefined : position)
+  );
+}
+
+/**
+ * What the letters of a guess really were. Each letter of the secret accounts for at most one.
+ * @param {string | null | undefined} secret @returns {(line: Line) => Mark[]}
+ */
+export function truthOf(secret) {
+  return ({ word }) => {
+    const spare = [...secret ?? ""].filter((letter, position) => word?.[position] !== letter);
+    return [...word ?? ""].map((letter, position) => {
+      if (secret?.[position] === letter) return "exact";
+      if (!spare.includes(letter)) return "unknown";
+      spare.splice(spare.indexOf(letter), 1);
+      return "present";
+    });
+  };
+}
 
 /** @param {Mark} mark */
 export function markName(mark) {

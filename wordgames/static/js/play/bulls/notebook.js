@@ -4,6 +4,8 @@
 export const LENGTH = Number(
   globalThis.document?.querySelector("[data-length]")?.getAttribute("data-length") ?? 5,
 );
+/** Whether such a word repeats a letter, so that guesses may too. */
+export const REPEATS = Boolean(globalThis.document?.querySelector("[data-repeats]"));
 export const MOST_GUESSES = 14;
 export const POSITIONS = Array.from({ length: LENGTH }, (_, position) => position);
 
@@ -33,9 +35,12 @@ export function positionsOf(notebook, letter) {
   return notebook.positions[letter] ?? POSITIONS.map(() => "unknown");
 }
 
-/** @param {Notebook} notebook @param {string} letter */
-export function markOf(notebook, letter) {
-  if (positionsOf(notebook, letter).includes("exact")) return "exact";
+/**
+ * A letter is exact only in the place that was marked, and elsewhere just present.
+ * @param {Notebook} notebook @param {string} letter @param {number} [position]
+ */
+export function markOf(notebook, letter, position = -1) {
+  if (positionsOf(notebook, letter)[position] === "exact") return "exact";
   return letter in notebook.letters ? notebook.letters[letter] : "unknown";
 }
 
@@ -57,13 +62,26 @@ export function cycleLetter(notebook, letter) {
   return withMarks(notebook, letter, NEXT_LETTER_MARK[notebook.letters[letter] ?? "unknown"]);
 }
 
-/** @param {Notebook} notebook @param {string} letter @param {number} position */
-export function cyclePosition(notebook, letter, position) {
+/** @param {Notebook} notebook @param {string} word */
+export function crossOut(notebook, word) {
+  return [...word].reduce((marked, letter) => withMarks(marked, letter, "absent"), notebook);
+}
+
+/** @param {Notebook} notebook @param {string} word */
+export function isCrossedOut({ letters }, word) {
+  return [...word].every((letter) => letters[letter] === "absent");
+}
+
+/**
+ * @param {Notebook} notebook @param {string} letter @param {number} position
+ * @param {boolean} repeats Whether a letter may be exact in several places.
+ */
+export function cyclePosition(notebook, letter, position, repeats = REPEATS) {
   const marks = positionsOf(notebook, letter);
   const next = NEXT_POSITION_MARK[marks[position]];
   const line = marks.map((mark, index) => {
     if (index === position) return next;
-    return next === "exact" && mark === "exact" ? "unknown" : mark;
+    return next === "exact" && mark === "exact" && !repeats ? "unknown" : mark;
   });
   return withMarks(notebook, letter, "present", line);
 }
@@ -99,9 +117,10 @@ function withMarks(notebook, letter, mark, line) {
   delete positions[letter];
   if (mark) letters[letter] = mark;
   if (mark === "present" && line) {
-    const exact = line.indexOf("exact");
     for (const other of Object.values(positions)) {
-      if (other[exact] === "exact") other[exact] = "unknown";
+      line.forEach((mark, position) => {
+        if (mark === "exact" && other[position] === "exact") other[position] = "unknown";
+      });
     }
     positions[letter] = line;
   }

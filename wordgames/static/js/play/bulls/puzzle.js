@@ -8,6 +8,7 @@ import { showStatus } from "../../lib/words/message.js";
 import { Desk } from "./desk.js";
 import { answerText } from "./marks.js";
 import { EMPTY } from "./notebook.js";
+import { markingTip } from "./tips.js";
 
 /** @type {PuzzlePage<{guesses: {word: string, bulls: number, cows: number}[]}>} */
 const page = new PuzzlePage(render, ({ code, message }) => {
@@ -45,7 +46,8 @@ function render() {
     line.classList.toggle("misfit", Boolean(isWrong));
   });
   byId("solution").hidden = !misfit || isRevealed;
-  showStatus("plain", page.isSending && gettext("Checking…"));
+  const isUnmarked = !page.isOver && !Object.keys(notebook.letters).length;
+  showStatus("plain", page.isSending ? gettext("Checking…") : isUnmarked && markingTip());
   fill(byId("meaning"));
 
   if (secret) {

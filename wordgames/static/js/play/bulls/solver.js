@@ -6,7 +6,7 @@ import { announce, byId, element, fill } from "../../lib/dom.js";
 import { showProblem } from "../../lib/words/message.js";
 import { spell, wordLink } from "../../lib/words/dictionary.js";
 import { Guesses } from "./guesses.js";
-import { answerText, strokes } from "./marks.js";
+import { answerText, strokes, truthOf } from "./marks.js";
 import { LENGTH } from "./notebook.js";
 
 /** @import { Spellings } from "../../lib/game/types.js" */
@@ -63,7 +63,7 @@ function render(reply, notNoun) {
   const changed = byId(state).hidden && answers.length > 0;
   list.render(
     answers.map((answer, index) => ({ ...answer, word: guesses[index] })),
-    () => "unknown",
+    truthOf(null),
   );
   for (const id of ["guessing", "solved", "contradiction"]) byId(id).hidden = id !== state;
   byId("undo").hidden = byId("restart").hidden = !answers.length;

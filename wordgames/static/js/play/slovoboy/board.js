@@ -1,14 +1,14 @@
 /** The 25 cells, turned so that the viewer's base is at the bottom. */
 
 import { gettext, interpolate } from "../../lib/i18n.js";
-import { animate, button, byId, classes, element, icon, setAttributes } from "../../lib/dom.js";
+import { animate, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
 import { rove } from "../../lib/ui/arrow_keys.js";
 import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./position.js";
 
 /**
  * @typedef {object} Scene
  * @property {string} owners
- * @property {boolean} [isPlayable] Shows the padlocks, and takes taps.
+ * @property {boolean} [isPlayable] Dims the cells out of reach, and takes taps.
  * @property {number} [mover] Whose word is being made, if not the seat at the bottom.
  * @property {{seat: number, cells: number[]}} [preview] A word that hasn't been played.
  * @property {number[]} [last] The cells of the word played last.
@@ -34,7 +34,7 @@ export class Board {
     this.#seat = seat;
     this.#names = names;
     this.#cells = CELLS.map((cell) =>
-      button({ "data-cell": cell }, () => onTap(cell), letters[cell], icon("lock"))
+      button({ "data-cell": cell }, () => onTap(cell), letters[cell])
     );
     const order = seat === 0 ? this.#cells : [...this.#cells].reverse();
     for (let start = 0; start < order.length; start += SIDE) {
@@ -68,7 +68,7 @@ export class Board {
           this.#letters[cell].toUpperCase(),
           this.#ownerText(owners[cell]),
           baseOf(cell) !== null && gettext("base"),
-          isLocked && gettext("locked"),
+          isLocked && gettext("out of reach"),
           threatened.includes(cell) && gettext("one word from capture"),
         ].filter(Boolean).join(", "),
       });

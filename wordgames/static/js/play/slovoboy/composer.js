@@ -91,7 +91,7 @@ export class Composer {
     this.#listeners.beforeInput?.();
     if (!this.#scene.isPlayable) return;
     if (this.#draft.tap(cell)) return this.#changed();
-    showProblem(gettext("That cell is locked: it touches none of yours."));
+    showProblem(gettext("Too far for now: you can use your cells and their neighbours."));
     this.#board.shake(cell);
   }
 
@@ -140,7 +140,9 @@ export class Composer {
     let text = gettext("There is no “%(letter)s” on this board.");
     if (cells.some((cell) => this.#letters[cell] === missing)) {
       text = gettext("There is no other open “%(letter)s”: a cell is used once.");
-    } else if (this.#letters.includes(missing)) text = gettext("“%(letter)s” is locked for now.");
+    } else if (this.#letters.includes(missing)) {
+      text = gettext("“%(letter)s” is too far for now: it touches none of your cells.");
+    }
     return alphabetProblem(word) ?? interpolate(text, { letter: missing.toUpperCase() });
   }
 }

@@ -7,12 +7,14 @@ import { showProblem, showStatus } from "../../lib/words/message.js";
 import { loadFor } from "../../lib/net/lazy_import.js";
 import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
+import { Tips } from "../../lib/learning/tips.js";
 import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
 import { reportAsGood, spell, wordLink } from "../../lib/words/dictionary.js";
 import { showAnalysis, verdictBadge } from "./analysis.js";
 import { Composer } from "./composer.js";
 import { capture, ownersAfter, threats } from "./position.js";
+import { tipsFor } from "./tips.js";
 
 /** @import { Move, Refusal } from "../../lib/game/state.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */
@@ -42,8 +44,12 @@ const names = live.snapshot.seat === null ? live.snapshot.players.map(({ name })
 const composer = new Composer(letters, near, names, {
   onWord,
   beforeInput: () => live.catchUp(),
-  onDraft: (picks) => page.keepDraft(page.isPlaying ? picks : null),
+  onDraft(picks) {
+    page.keepDraft(page.isPlaying ? picks : null);
+    renderTips();
+  },
 });
+const tips = new Tips("slovoboy");
 const moves = new Moves("nouns", goTo);
 /** @type {Review<Analysis>} */
 const review = new Review(live.snapshot.id, (analysis) => {
@@ -153,6 +159,18 @@ function render() {
       )),
   );
   renderLastWords();
+  renderTips();
+}
+
+function renderTips() {
+  const { view: { owners, moves }, seat, outcome } = live.snapshot;
+  const words = moves.filter((move) => move.seat === seat && move.word).length;
+  const player = { hasPlayed: words > 0, isSpelling: !composer.isEmpty || live.pending !== null };
+  tips.show(page.isPlaying ? tipsFor(owners, near, player) : {}, words);
+  const isAiming = page.isPlaying && tips.isNew("goal");
+  byId("game").classList.toggle("with-goal", isAiming);
+  // The goal stays marked for a whole game, unless that was given up at once.
+  if (outcome && words > 2 && tips.isNew("goal")) tips.learn("goal");
 }
 
 function renderPlay() {
