@@ -13,7 +13,7 @@ import numpy as np
 from benchmarks.quality.matches import RULES, play, points, word_lists
 from games.engines.slovoboy.dealer import starter_boards
 from games.engines.slovoboy.evaluation import SEASONED, Weights
-from games.engines.slovoboy.player import Ability, think
+from games.engines.slovoboy.player import LADDER, think
 from games.rules.base import Json
 from games.rules.slovoboy import State
 
@@ -47,7 +47,7 @@ def main() -> None:
     def result(board: str, seat: int, weights: Weights) -> float:
         def move(state: State, rng: Random) -> Json:
             mover = len(state.turns) % 2
-            ability = Ability(None, 1.0, 2, True, weights=weights if mover == seat else BY_ROWS)
+            ability = LADDER[5]._replace(depth=2, weights=weights if mover == seat else BY_ROWS)
             return think(RULES.view(state, mover), mover, ability, lists, rng, lambda: False)
 
         return points(play(board, (move, move), rng), seat)

@@ -1,7 +1,6 @@
 """What the engines' benchmarks share: the word lists, games by the real rules, and intervals."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -9,7 +8,7 @@ from statistics import fmean, stdev
 from tqdm import tqdm
 
 from games.dictionary.building.builder import load_lists
-from games.engines.slovoboy.player import ability_of, think
+from games.engines.slovoboy.player import LADDER, think
 from games.rules.base import Json
 from games.rules.slovoboy import Slovoboy, State
 from games.rules.words import WordLists
@@ -23,16 +22,12 @@ def word_lists() -> WordLists:
     return load_lists(data_dir() / "dictionary")
 
 
-def computer(level: int | str, lists: WordLists, seconds: float) -> Player:
-    """A level that thinks by the processor's clock, so that other programs don't weaken it."""
+def computer(level: int | str, lists: WordLists) -> Player:
+    """It has no clock, so that other programs don't weaken it."""
 
     def move(state: State, rng: Random) -> Json:
         seat = len(state.turns) % 2
-        deadline = time.process_time() + seconds
-        view = RULES.view(state, seat)
-        return think(
-            view, seat, ability_of(level), lists, rng, lambda: time.process_time() > deadline
-        )
+        return think(RULES.view(state, seat), seat, LADDER[level], lists, rng, lambda: False)
 
     return move
 
@@ -49,14 +44,19 @@ def points(state: State, seat: int) -> float:
     return 0.5 if state.outcome.winner is None else float(state.outcome.winner == seat)
 
 
+def both_seats(
+    player: Player, other: Player, boards: Sequence[str], rng: Random
+) -> Iterator[tuple[State, int]]:
+    """Each board's two games, with the seat that `player` had."""
+    for board in tqdm(boards, leave=False, disable=None):
+        yield play(board, (player, other), rng), 0
+        yield play(board, (other, player), rng), 1
+
+
 def match(player: Player, other: Player, boards: Sequence[str], rng: Random) -> str:
-    """Plays each board from both seats, and says how `player` scored."""
-    first, second = [], []
-    for board in (progress := tqdm(boards, leave=False)):
-        first.append(points(play(board, (player, other), rng), 0))
-        second.append(points(play(board, (other, player), rng), 1))
-        progress.set_postfix_str(share(first + second))
-    return f"{share(first + second)}; moving first {share(first)}, second {share(second)}"
+    """How `player` scored."""
+    scores = [points(*game) for game in both_seats(player, other, boards, rng)]
+    return f"{share(scores)}; moving first {share(scores[::2])}, second {share(scores[1::2])}"
 
 
 def share(results: Sequence[float]) -> str:

@@ -18,7 +18,6 @@ from games.engines.puzzles.base import Found, Goal
 from games.engines.puzzles.judging import judge
 from games.engines.puzzles.tactics import Tactics
 from games.engines.slovoboy.dealer import starter_boards
-from games.engines.slovoboy.player import THINKING_SECONDS
 from games.rules.base import replay
 from games.rules.slovoboy import available
 from games.rules.words import WordLists
@@ -79,7 +78,7 @@ def speed(puzzles: dict[str, list[Found]], lists: WordLists, rng: Random) -> Non
         times[f"{goal} verdict"] = [seconds(judge, each.task, [], lists) for each in found]
     views = []
     for letters in rng.sample(starter_boards(), 20):
-        end = play(letters, [computer(3, lists, THINKING_SECONDS)] * 2, rng)
+        end = play(letters, [computer(3, lists)] * 2, rng)
         moves = [{"cells": turn.cells} if turn.word else {"pass": True} for turn in end.turns]
         kept = moves[: rng.randrange(len(moves)) // 2 * 2]
         views.append(RULES.view(replay(RULES, {"letters": letters}, kept), 0))
@@ -89,7 +88,7 @@ def speed(puzzles: dict[str, list[Found]], lists: WordLists, rng: Random) -> Non
         seconds(bulls.suggest, {"guesses": []}, 0, s, lists) for s in secrets
     ]
     opening = RULES.start({"letters": starter_boards()[0]})
-    move = seconds(computer(5, lists, THINKING_SECONDS), opening, rng)
+    move = seconds(computer(5, lists), opening, rng)
     print(f"a level 5 move: {move:.2f} s of CPU")
     for name, each in times.items():
         print(f"{name}: median {median(each) / move:.2f} of that, slowest {max(each) / move:.2f}")

@@ -68,7 +68,7 @@ def main() -> None:
     options = parser.parse_args()
 
     lists, rng = word_lists(), Random(options.seed)
-    players = [computer(3, lists, THINKING_SECONDS)] * 2
+    players = [computer(3, lists)] * 2
     ends = [play(b, players, rng) for b in rng.sample(dealer.starter_boards(), options.games)]
     openings = [[{"cells": t.cells} for t in end.turns[:8] if t.word] for end in ends]
     states = [replay(RULES, {"letters": e.letters}, o) for e, o in zip(ends, openings, strict=True)]

@@ -1,15 +1,13 @@
-"""Level 5 against plain players who know every noun: python -m benchmarks.quality.strength"""
+"""Level 5 against plain players with its own words: python -m benchmarks.quality.strength"""
 
 import argparse
-from dataclasses import replace
 from random import Random
 
 from benchmarks.quality.matches import computer, match, word_lists
 from benchmarks.quality.opponents import JUDGES, Dictionary, Judge, Moves, Opponent
 from games.engines.slovoboy.board_words import BoardWords
 from games.engines.slovoboy.dealer import starter_boards
-from games.engines.slovoboy.player import THINKING_SECONDS
-from games.rules.words import WordLists
+from games.rules.words import FAMILIAR_NOUNS, WordLists
 
 
 class LargestCaptures(Moves):
@@ -17,7 +15,7 @@ class LargestCaptures(Moves):
 
     def __init__(self, letters: str, lists: WordLists) -> None:
         self.letters = letters
-        self._board = BoardWords(letters, lists)
+        self._board = BoardWords(letters, lists, FAMILIAR_NOUNS)
         self._bits = {word: 1 << index for index, word in enumerate(self._board.words)}
 
     def captures(self, mine: int, played: set[str | None]) -> list[tuple[int, str]]:
@@ -28,7 +26,7 @@ class LargestCaptures(Moves):
 class Searcher(Opponent):
     def __init__(self, lists: WordLists, judge: Judge, depth: int) -> None:
         super().__init__(Dictionary(lists.nouns[:1]), judge, depth)
-        self._lists = replace(lists, rude=frozenset())
+        self._lists = lists
 
     def moves_on(self, letters: str) -> Moves:
         return LargestCaptures(letters, self._lists)
@@ -36,9 +34,8 @@ class Searcher(Opponent):
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--boards", type=int, default=50, help="each is played from both seats")
-    parser.add_argument("--seconds", type=float, default=THINKING_SECONDS, help="of CPU a move")
-    parser.add_argument("--plies", type=int, nargs="+", default=(1, 4))
+    parser.add_argument("--boards", type=int, default=100, help="each is played from both seats")
+    parser.add_argument("--plies", type=int, nargs="+", default=(4,))
     parser.add_argument("--judge", choices=JUDGES, default="rows")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
@@ -47,7 +44,7 @@ def main() -> None:
     boards = rng.sample(starter_boards(), options.boards)
     for plies in options.plies:
         opponent = Searcher(lists, JUDGES[options.judge], plies)
-        result = match(computer(5, lists, options.seconds), opponent, boards, rng)
+        result = match(computer(5, lists), opponent, boards, rng)
         print(f"level 5 against {plies}-ply: {result}", flush=True)
 
 

@@ -6,6 +6,7 @@ from random import Random
 
 from games.core.refusals import Refusal
 from games.dictionary import lexicon
+from games.engines.common import in_class
 from games.play import actions
 from games.play.storage.match import load
 from games.thinking import jobs
@@ -31,7 +32,10 @@ def _take_turn(game_id: str, ply: int) -> None:
         return
     view, lists = match.view(seat.number), lexicon.current().lists
     who = seat.opponent or seat.level
-    move = jobs.run(match.kind.choose_move, view, seat.number, who, lists, Random())
+    choose = match.kind.choose_move
+    if match.game.polite:
+        choose = partial(in_class, choose)
+    move = jobs.run(choose, view, seat.number, who, lists, Random())
     try:
         actions.computer_move(game_id, seat.number, ply, move)
     except Refusal as refusal:

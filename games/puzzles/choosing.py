@@ -2,7 +2,7 @@
 
 from random import SystemRandom
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -13,6 +13,8 @@ from games.puzzles import queries, stock
 from games.puzzles.models import Attempt, DailyPuzzle, Puzzle
 
 DAILY_RATINGS = (900, 1500)
+WARM_UP = 5
+"""A player gets the easiest puzzles of a goal until they have solved this many."""
 _AT_ONCE = 3
 _ROUNDS = 8
 
@@ -28,11 +30,16 @@ def by_id(puzzle_id: str, asker: object) -> Puzzle:
 
 def next_for(user: User | None, goal: str | None, asker: object) -> Puzzle:
     """The same one until it is tried, so that a reload is no way round a hard puzzle."""
-    last = queries.last_attempt(user)
-    untried = _open(goal)
-    if user:
-        untried = untried.filter(~Exists(Attempt.objects.filter(user=user, puzzle=OuterRef("pk"))))
-    return _nearest(untried, round(last.after) if last else EASIEST, asker)
+    if not (last := queries.last_attempt(user)):
+        return _nearest(_open(goal), EASIEST, asker)
+    attempts = Attempt.objects.filter(user=user)
+    untried = _open(goal).filter(~Exists(attempts.filter(puzzle=OuterRef("pk"))))
+    # A rating leaps at first, and one goal says little about another.
+    solved = attempts.filter(solved=True).values("puzzle__goal").annotate(count=Count("pk"))
+    unlearnt = untried.exclude(goal__in=solved.filter(count__gte=WARM_UP).values("puzzle__goal"))
+    if unlearnt.exists():
+        return _nearest(unlearnt, EASIEST, asker)
+    return _nearest(untried, round(last.after), asker)
 
 
 def of_the_day(kind: str, asker: object) -> Puzzle:

@@ -23,10 +23,9 @@ _SETTLING = timedelta(seconds=5)
 
 
 def seed() -> None:
-    """Give a new installation its first stock."""
-    if not Puzzle.objects.exists():
-        sound_under, found = miner.starters()
-        _add(found, sound_under)
+    """Add those of the shipped puzzles that the site lacks."""
+    sound_under, found = miner.starters()
+    _add(found, sound_under)
 
 
 def sound(puzzles: Sequence[Puzzle], asker: object = None) -> list[Puzzle]:

@@ -12,7 +12,7 @@ from games.dictionary.building.builder import CORRECTIONS
 from games.dictionary.building.correcting import Corrections
 from games.dictionary.reasons import why_not_guess, why_not_noun
 from games.dictionary.shapes import fits_guesses, fits_nouns
-from games.engines.slovoboy.player import BETWEEN
+from games.engines.slovoboy.player import LADDER
 from games.rules.words import ALPHABET, normalise
 
 with (CORRECTIONS / "evaluation.csv").open(encoding="utf-8") as file:
@@ -29,7 +29,7 @@ def test_the_evaluation_set_gets_its_verdicts_but_for_the_known_misses(words, ro
 
 def test_no_derived_noun_is_common_enough_for_the_weaker_opponents(words):
     corrections = Corrections(CORRECTIONS)
-    known = words.built.lists.nouns[: BETWEEN["professor"].vocabulary]
+    known = words.built.lists.nouns[: LADDER["journalist"].vocabulary]
     assert [w for w in known if w in words.built.added and w not in corrections.nouns] == []
 
 

@@ -3,7 +3,8 @@ from datetime import timedelta
 import pytest
 
 from games.core import days
-from games.engines.slovoboy.player import ability_of
+from games.engines.slovoboy.dealer import starter_boards
+from games.engines.slovoboy.player import LADDER
 from games.leaderboards import measures
 from games.play import actions, computer
 from games.play.bulls import daily
@@ -40,12 +41,26 @@ def march(game_id, vasya, petya=None):
     return game_id
 
 
-def test_there_are_eight_opponents_weakest_first_and_each_has_an_engine():
+def test_the_opponents_come_weakest_first_and_each_has_an_engine():
     items = Caller().get("/opponents").json()["items"]
-    assert [item["level"] for item in items] == [1, 2, 3, 4, None, None, None, 5]
+    assert [item["level"] or item["id"] for item in items] == list(LADDER)
+    assert [item["level"] for item in items if item["level"]] == [1, 2, 3, 4, 5]
     assert [item["rating"] for item in items] == sorted({item["rating"] for item in items})
-    assert items[2]["rating"] == 1500
-    assert len({ability_of(item["level"] or item["id"])[:5] for item in items}) == 8
+
+
+@pytest.mark.parametrize(("name", "level"), [("second-grader", 1), ("student", 3), ("poet", 4)])
+def test_an_opponent_between_levels_counts_as_the_lower(caller, name, level):
+    game = caller.post("/games", {"kind": "slovoboy", "opponent": name, "seat": 0}).json()
+    assert (game["players"][1]["level"], game["opponent"]) == (level, name)
+
+
+def test_a_pupils_computer_keeps_to_the_common_list(caller, lists):
+    for board in starter_boards()[:6]:
+        asked = {"kind": "slovoboy", "opponent": "professor", "seat": 1, "board": board}
+        game_id = caller.post("/games", asked).json()["id"]
+        Game.objects.update(polite=True)
+        computer._take_turn(game_id, 0)
+        assert load(game_id).view(0)["moves"][0]["word"] in lists.common
 
 
 def test_a_new_opponent_moves_counts_as_level_4_and_stays_for_the_rematch(caller, vasya):

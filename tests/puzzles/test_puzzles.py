@@ -152,17 +152,28 @@ def test_a_guest_who_only_solves_puzzles_is_not_forgotten():
     assert guests.forget_idle() == 0
 
 
-def test_a_newcomer_starts_with_the_easiest_and_goes_on_near_their_rating(solver):
+def test_a_newcomer_starts_each_goal_with_five_easy_ones_and_goes_on_near_their_rating(solver):
     stock.seed()
     assert min(stock.counts().values()) >= 300
-    ratings = []
-    for _ in range(4):
-        puzzle = Puzzle.objects.get(pk=solver.get("/puzzles/next?goal=deduce").json()["id"])
-        ratings.append(puzzle.rating)
-        own = attempt(solver, puzzle, *solution_of(puzzle)).json()["player"]["rating"]
-    assert ratings[0] == shipped("deduce")[0].rating
-    assert ratings == sorted(set(ratings))
-    assert abs(solver.get("/puzzles/next?goal=save").json()["rating"] - own) < 50
+    for goal in GOALS:
+        for _ in range(5):
+            puzzle = Puzzle.objects.get(pk=solver.get(f"/puzzles/next?goal={goal}").json()["id"])
+            assert puzzle.rating < 700
+            own = attempt(solver, puzzle, *solution_of(puzzle)).json()["player"]["rating"]
+        assert abs(solver.get(f"/puzzles/next?goal={goal}").json()["rating"] - own) < 50
+
+
+def test_the_first_deductions_are_a_letter_away_from_a_clue():
+    for found in shipped("deduce")[:10]:
+        clues = found.task.view["guesses"]
+        assert (max(c["bulls"] for c in clues), sum(c["cows"] for c in clues)) == (4, 0)
+
+
+def test_a_site_with_puzzles_gains_the_shipped_ones_that_it_lacks():
+    retired = stocked("deduce")
+    stock.retire(retired)
+    stock.seed()
+    assert stock.counts()["deduce"] == len(shipped("deduce")) - 1
 
 
 def test_whoever_has_tried_them_all_is_told_so(solver, client, vasya):
@@ -191,7 +202,7 @@ def test_the_days_puzzle_is_everyones_and_the_puzzles_page_knows_it_is_done(
 
 
 def test_a_puzzle_that_the_dictionary_spoils_is_retired(solver):
-    spoilt, tried, whole = (stocked("deduce", index) for index in range(3))
+    spoilt, tried, whole = (stocked("deduce", index) for index in (0, 3, 5))
     for word in [solution_of(puzzle)[0]["word"] for puzzle in (spoilt, tried)]:
         ban(word)
     assert attempt(solver, tried, {"word": "щенок"}).status_code == 404

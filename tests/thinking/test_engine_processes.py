@@ -57,7 +57,7 @@ def test_level_5_takes_its_share_of_time(lists):
     """With none it stops after one ply, which is what a search that is out of time at once does."""
     rules = Slovoboy()
     view = rules.view(rules.start({"letters": BOARD}), 0)
-    hurried = player.think(view, 0, player.LEVELS[5], lists, Random(1), lambda: True)
+    hurried = player.think(view, 0, player.LADDER[5], lists, Random(1), lambda: True)
     with pool.borrowed() as engine:
         assert engine.call(-1, player.choose_move, view, 0, 5, lists, Random(1)) == hurried
     assert effort.share.get() == 1

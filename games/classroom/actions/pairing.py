@@ -35,9 +35,7 @@ def pair_everyone(
     limits.check_rate("organising", user.pk)
     rng.shuffle(free)
     # The odd one out plays the computer at level 2.
-    players: list[starting.Player] = [
-        *free,
-        terms.kind.opponents[1],
-    ]
+    level_2 = next(each for each in terms.kind.opponents if each.level == 2)
+    players: list[starting.Player] = [*free, level_2]
     pairs = zip(players[::2], players[1::2], strict=False)
     return [starting.start(terms, pair).game.id for pair in pairs]

@@ -6,15 +6,18 @@ import numpy as np
 
 from games.engines.bulls.solver import candidates, next_guess
 from games.engines.bulls.table import Clue, Table, table_of
+from games.engines.common import common_lists
 from games.rules.base import Json
 from games.rules.bulls import LENGTH, MOST_GUESSES
 from games.rules.words import WordLists
 
 RECALL = {1: 0.2, 2: 0.35, 3: 0.55, 4: 0.85}
-"""The chance that a level keeps each clue in mind on a turn. Level 5 is the solver."""
+"""The chance that a level keeps each clue in mind on a turn. Level 5 is the solver,
+with common words."""
 
 
 def choose_move(view: Json, seat: int, level: int, lists: WordLists, rng: Random) -> Json:
+    lists = common_lists(lists)
     table = table_of(lists)
     turns = [guess for guess in view["guesses"] if guess["seat"] == seat]
     clues = [(turn["word"], turn["bulls"], turn["cows"]) for turn in turns if turn["word"]]

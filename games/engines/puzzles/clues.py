@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from games.engines.puzzles.base import (
+    EASIEST,
     EVERYDAY_NOUNS,
     Flaw,
     Flawed,
@@ -24,6 +25,11 @@ from games.rules.words import WordLists
 
 LETTERS = 5
 FEWEST_CLUES, MOST_CLUES = 3, 6
+GENTLE_BELOW = 700
+"""A lower rating is for a puzzle whose answer can be all but read off its clues."""
+_GENTLE_NOUNS = 2500
+_GENTLE_TRIES = 0.6
+"""Few of them succeed."""
 
 
 class Nouns:
@@ -76,14 +82,23 @@ def rate(task: Task, lists: WordLists) -> int:
     if not (misfits & (against == 1) & nouns.shaped).any(axis=1).all():
         raise Flawed(Flaw.SPARE_CLUE)
 
+    rank = nouns.ranks[fits[0]]
+    if rank < _GENTLE_NOUNS and _is_gentle(guesses):
+        return EASIEST + int((GENTLE_BELOW - EASIEST) * rank / _GENTLE_NOUNS)
     # Familiar words that nearly fit lead a solver astray. Bulls, and guesses that share nothing or
     # nearly everything, say plainly which letters are there.
     familiar = nouns.shaped / (1 + (nouns.ranks / 3000) ** 2)
     decoys = float((familiar * 0.3**against)[against > 0].sum())
     plain = [g["bulls"] / 2 + abs(g["bulls"] + g["cows"] - 2) / 2 for g in guesses]
-    rarity = log(1 + nouns.ranks[fits[0]] / 1000)
+    rarity = log(1 + rank / 1000)
     difficulty = log(1 + decoys) + rarity + len(guesses) / 4 - sum(plain) / len(plain)
-    return rating_between(difficulty, 2.2, 5.8)
+    return max(GENTLE_BELOW, rating_between(difficulty, 2.2, 5.8))
+
+
+def _is_gentle(guesses: Sequence[Json]) -> bool:
+    """One clue is a letter away, and no letter has to be moved."""
+    is_close = any(guess["bulls"] == LETTERS - 1 for guess in guesses)
+    return is_close and len(guesses) == FEWEST_CLUES and not any(g["cows"] for g in guesses)
 
 
 def from_guesses(secret: str, words: Sequence[str], lists: WordLists) -> Task | None:
@@ -107,7 +122,11 @@ def compose(lists: WordLists, rng: Random) -> Task | None:
     secret, closeness = rng.choice(answers), rng.uniform(0, 1.6)
     scores = np.array([score(secret, word) for word in answers])
     weights = np.exp(closeness * (scores[:, 0] + np.abs(scores.sum(axis=1) - 1.5)))
-    weights[scores[:, 0] >= LETTERS - 1] = 1e-9
+    if rng.random() < _GENTLE_TRIES:
+        weights = 1e-9 + 5.0 ** scores[:, 0] * (scores[:, 1] == 0) * (scores[:, 0] > 1)
+    else:
+        weights[scores[:, 0] == LETTERS - 1] = 1e-9
+    weights[scores[:, 0] == LETTERS] = 1e-9
     return from_guesses(secret, rng.choices(answers, weights.tolist(), k=MOST_CLUES + 2), lists)
 
 

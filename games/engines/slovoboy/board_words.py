@@ -4,7 +4,7 @@ A set of words is an integer with a bit for each word that fits the board, the c
 so one `&` asks a question of thousands of words.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 
@@ -43,9 +43,11 @@ class BoardWords:
         """The board's words that are among the `size` commonest nouns."""
         return (1 << int(np.searchsorted(self.ranks, size))) - 1
 
+    def among(self, words: Container[str | None]) -> int:
+        return word_set(np.array([word in words for word in self.words], bool))
+
     def without(self, played: Iterable[str | None]) -> int:
-        gone = set(played)
-        return word_set(np.array([word not in gone for word in self.words], bool))
+        return self.everything ^ self.among(set(played))
 
     def word(self, words: int) -> str:
         """The commonest word of a set."""

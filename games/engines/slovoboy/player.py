@@ -1,8 +1,9 @@
-"""The computer's five levels, and the three opponents between the last two, at СловоБой."""
+"""The computer's opponents at СловоБой."""
 
 import time
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from random import Random
 from typing import NamedTuple
 
@@ -15,41 +16,48 @@ from games.engines.slovoboy.search import DEEPEST, Position, Search
 from games.engines.slovoboy.vocabulary import vocabulary_of
 from games.rules.base import Json
 from games.rules.slovoboy import available
-from games.rules.words import WordLists
+from games.rules.words import COMMON_NOUNS, FAMILIAR_NOUNS, WordLists
 
-# The rest of a second is for a machine that is busy with other things.
+MOST_POSITIONS = 60_000
+"""A search ends by this count, so that an opponent is as strong on any machine."""
 THINKING_SECONDS = 0.6
+"""Or by this time, on one that is slow or busy."""
 _SHORT_WORD = 3
 
 
 class Ability(NamedTuple):
-    vocabulary: int | None
-    """How many of the commonest nouns it knows; None for all."""
+    vocabulary: int
+    """How many of the commonest nouns it knows, beside the words that a child does."""
     attention: float
     """What each letter after the third leaves of its chance to notice a word."""
     depth: int
     sees_every_win: bool
     alertness: float = 1.0
     """Its chance to notice even the shortest word."""
+    whim: float = 0.0
+    """Its chance to play any word that it has noticed, without a thought."""
     weights: Weights = WEIGHTS
 
 
-LEVELS = {
-    1: Ability(1200, 0.8, 1, sees_every_win=False, alertness=0.42),
-    2: Ability(1700, 0.8, 1, sees_every_win=False, alertness=0.44),
-    3: Ability(2400, 0.8, 1, sees_every_win=True, alertness=0.45),
-    4: Ability(3600, 0.8, 1, sees_every_win=True, alertness=0.42),
-    5: Ability(None, 1.0, DEEPEST, sees_every_win=True, weights=SEASONED),
+LADDER: dict[int | str, Ability] = {
+    1: Ability(0, 0.7, 1, False, alertness=0.35, whim=0.5),
+    "second-grader": Ability(550, 0.75, 1, False, alertness=0.36, whim=0.42),
+    2: Ability(1150, 0.8, 1, False, alertness=0.38, whim=0.37),
+    "top-pupil": Ability(1600, 0.8, 1, False, alertness=0.41, whim=0.23),
+    3: Ability(1900, 0.8, 1, True, alertness=0.43, whim=0.1),
+    "student": Ability(2400, 0.8, 1, True, alertness=0.44),
+    4: Ability(3600, 0.8, 1, True, alertness=0.44),
+    "librarian": Ability(4600, 0.8, 2, True, alertness=0.44),
+    "journalist": Ability(6300, 0.83, 2, True, alertness=0.46),
+    "crossworder": Ability(8600, 0.86, 2, True, alertness=0.5),
+    "translator": Ability(11800, 0.89, 2, True, alertness=0.56),
+    "poet": Ability(16000, 0.93, 2, True, alertness=0.64),
+    "editor": Ability(19000, 0.96, 3, True, alertness=0.72),
+    "professor": Ability(23000, 0.99, 4, True, alertness=0.8),
+    5: Ability(FAMILIAR_NOUNS, 1.0, DEEPEST, True, weights=SEASONED),
 }
-BETWEEN = {
-    "librarian": Ability(4500, 0.8, 2, sees_every_win=True, alertness=0.43),
-    "crossworder": Ability(5500, 0.86, 3, sees_every_win=True, alertness=0.34),
-    "professor": Ability(7000, 0.86, 4, sees_every_win=True, alertness=0.36),
-}
-
-
-def ability_of(level: int | str) -> Ability:
-    return LEVELS[level] if isinstance(level, int) else BETWEEN[level]
+"""By level, or by the id of an opponent who has none. Each wins about three games in four from the
+one before."""
 
 
 def warm_up(lists: WordLists) -> None:
@@ -59,7 +67,7 @@ def warm_up(lists: WordLists) -> None:
 
 def choose_move(view: Json, seat: int, level: int | str, lists: WordLists, rng: Random) -> Json:
     deadline = time.monotonic() + THINKING_SECONDS * effort.share.get()
-    return think(view, seat, ability_of(level), lists, rng, lambda: time.monotonic() > deadline)
+    return think(view, seat, LADDER[level], lists, rng, lambda: time.monotonic() > deadline)
 
 
 def think(
@@ -70,9 +78,9 @@ def think(
     rng: Random,
     out_of_time: Callable[[], bool],
 ) -> Json:
-    board = _board(view["letters"], lists, level.vocabulary)
+    board, known = _known(view["letters"], lists, level.vocabulary)
     mine, theirs = (owned_by(view, owner) for owner in (seat, 1 - seat))
-    known = board.without(move["word"] for move in view["moves"])
+    known &= board.without(move["word"] for move in view["moves"])
     noticed = known & _notice(board, level, rng)
 
     capture = board.win(seat, mine, theirs, known if level.sees_every_win else noticed)
@@ -88,14 +96,25 @@ def think(
         rng.shuffle(captures)
         if level.depth > 1:
             captures = [_thrifty(board, capture, theirs) for capture in captures]
-        depth = level.depth if len(captures) > 1 else 0
-        search = Search(board, known, out_of_time, level.weights)
+        depth = level.depth if len(captures) > 1 and rng.random() >= level.whim else 0
+        search: Search = Search(
+            board, known, lambda: search.positions > MOST_POSITIONS or out_of_time(), level.weights
+        )
         capture = search.deepen(Position(seat, mine, theirs), captures, depth).capture
     targets, words = capture
     return {"cells": board.spell(board.word(words), mine, targets)}
 
 
-_board = lru_cache(maxsize=4)(BoardWords)
+@lru_cache(maxsize=4)
+def _known(letters: str, lists: WordLists, vocabulary: int) -> tuple[BoardWords, int]:
+    board = BoardWords(letters, lists, max(vocabulary, COMMON_NOUNS))
+    return board, board.commonest(vocabulary) | board.among(first_words())
+
+
+@cache
+def first_words() -> frozenset[str]:
+    lines = files(__package__).joinpath("first_words.txt").read_text("utf-8").splitlines()
+    return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
 def _thrifty(board: BoardWords, capture: Capture, theirs: int) -> Capture:

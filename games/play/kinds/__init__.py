@@ -3,7 +3,6 @@ learn all that they know of a game from its entry here."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext_lazy as _
@@ -13,6 +12,7 @@ from games.engines.bulls import player as bulls_player
 from games.engines.bulls import review as bulls_review
 from games.engines.coaching import bulls as bulls_coach
 from games.engines.coaching import slovoboy as slovoboy_coach
+from games.engines.common import ChooseMove
 from games.engines.slovoboy import player as slovoboy_player
 from games.engines.slovoboy import review as slovoboy_review
 from games.play.kinds import explanations, opponents, setups, sheets
@@ -41,8 +41,7 @@ class Kind:
     review: Callable[[Json, WordLists], Json]
     template: str
     opponents: tuple[Opponent, ...] = ()
-    choose_move: Callable[[Json, int, Any, WordLists, Random], Json] = bulls_player.choose_move
-    """Takes a view, a seat, and a level or the id of an opponent who has none."""
+    choose_move: ChooseMove = bulls_player.choose_move
     is_word: Callable[[Lexicon, str], bool] = Lexicon.can_guess
     can_pass: bool = False
     has_quick_review: bool = True

@@ -22,10 +22,10 @@ def duel(secret, level, lists, rng, allowed):
     return state
 
 
-def test_each_level_needs_fewer_guesses_and_the_lower_ones_use_only_common_words(lists):
+def test_each_level_needs_fewer_guesses_and_uses_only_common_words(lists):
     rng, means = Random(1), []
     for level in range(1, 6):
-        allowed = set(lists.guesses if level == 5 else lists.secrets) - lists.rude
+        allowed = {*lists.secrets, *(lists.common if level == 5 else ())}
         games = [duel(secret, level, lists, rng, allowed) for secret in lists.secrets[:60]]
         means.append(fmean(len(game.guesses) for game in games))
     assert means == sorted(means, reverse=True)

@@ -20,6 +20,12 @@ def test_the_table_agrees_with_the_rules(lists):
         assert Words(lists.guesses[:3000]).answers(secret).tolist() == expected
 
 
+@pytest.mark.parametrize("secret", ["мама", "колос", "молоко", "барабан", "карандаш"])
+def test_the_table_agrees_with_the_rules_where_letters_repeat(lists, secret):
+    nouns = [word for word in lists.nouns[:20000] if len(word) == len(secret)]
+    assert Words(nouns).answers(secret).tolist() == [answer_code(*score(secret, w)) for w in nouns]
+
+
 def test_every_secret_takes_at_most_6_guesses_and_fewer_than_by_information_alone(lists):
     solutions = [solver.solve(secret, lists) for secret in lists.secrets]
 

@@ -14,7 +14,7 @@ from games.engines.slovoboy.dealing.annealing import anneal, doubts
 from games.engines.slovoboy.dealing.forecast import forecasts, survey
 from games.engines.slovoboy.dealing.letters import Letters, decent
 from games.engines.slovoboy.dealing.playouts import SIZES, play_out
-from games.engines.slovoboy.player import LEVELS
+from games.engines.slovoboy.player import LADDER
 from games.engines.slovoboy.vocabulary import vocabulary_of
 from games.rules.slovoboy import read_board
 from tests.engines.slovoboy.support import only
@@ -26,7 +26,7 @@ def assert_opens_well(boards, lists):
         assert read_board(board) == board == decent(board)
         for half in (board[:10], board[15:]):
             assert len(vocabulary.spelled_by(half, 3000)) >= 15, board
-            assert len(vocabulary.spelled_by(half, LEVELS[1].vocabulary)) >= 2, board
+            assert len(vocabulary.spelled_by(half, LADDER[2].vocabulary)) >= 2, board
 
 
 def assert_varied(boards):
