@@ -91,7 +91,7 @@ def test_a_win_leads_to_the_next_opponent_up(client, vasya):
     client.force_login(vasya)
     march(begin("slovoboy", vasya, 4).id, vasya)
     assert 'name="opponent" value="librarian"' in client.get("/").text
-    march(begin("slovoboy", vasya, SLOVOBOY[6]).id, vasya)
+    march(begin("slovoboy", vasya, SLOVOBOY[-2]).id, vasya)
     assert 'name="level" value="5"' in client.get("/").text
     assert [row.value for row in measures.by_level_beaten([vasya.pk])] == [4]
 

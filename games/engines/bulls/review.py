@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from functools import lru_cache
 from math import log2
 
 from games.engines.bulls.solver import guess_at
-from games.engines.bulls.table import Shape, Table, Words, table_of_shape
+from games.engines.bulls.table import Shape, Words, table_of_shape
+from games.engines.common import common_lists
 from games.rules.base import Json
 from games.rules.bulls import score
-from games.rules.words import COMMON_NOUNS, WordLists
+from games.rules.words import WordLists
 
 EXAMPLES = 5
 _FIELDS = (
@@ -62,7 +61,7 @@ def _judge(
     """The best guess, and the skill of this one: what it could be expected to tell, beside the
     best. The secret is aimed at only where no familiar word fits."""
     shape = Shape.of(secret)
-    table, common = table_of_shape(lists, shape), _common_table(lists, shape)
+    table, common = table_of_shape(lists, shape), table_of_shape(common_lists(lists), shape)
     targets = table.familiar(secrets.words) or table.familiar(secrets.words, secret)
     if not targets:
         return None, _skill(secrets, word, secrets.words[0])
@@ -74,15 +73,6 @@ def _judge(
     if skill < 100:
         return best, skill
     return None if word in lists.rude else word, skill
-
-
-@lru_cache(maxsize=4)
-def _common_table(lists: WordLists, shape: Shape) -> Table:
-    """What may be suggested even though it can't be the secret."""
-    nouns = lists.nouns[:COMMON_NOUNS]
-    known = {*nouns, *table_of_shape(lists, shape).familiar(lists.secrets)}
-    guesses = tuple(word for word in lists.guesses if word in known)
-    return Table(replace(lists, nouns=nouns, guesses=guesses), shape)
 
 
 def _skill(secrets: Words, word: str, best: str) -> int:

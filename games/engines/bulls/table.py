@@ -104,6 +104,6 @@ def table_of(lists: WordLists) -> Table:
     return Table(lists)
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=6)
 def table_of_shape(lists: WordLists, shape: Shape) -> Table:
     return table_of(lists) if shape == DEALT else Table(lists, shape)

@@ -31,21 +31,71 @@ class Opponent(NamedTuple):
 
 
 SLOVOBOY = (
-    Opponent(1, _("First-grader"), _("Knows only the simplest words, and prefers short ones."), "first-grader", 400),
-    Opponent(None, _("Second-grader"), _("Has learnt some new words, but is easily distracted."), "second-grader", 620),
-    Opponent(2, _("Schoolchild"), _("Knows everyday words, but often overlooks a long one."), "pupil", 840),
+    Opponent(
+        1,
+        _("First-grader"),
+        _("Knows only the simplest words, and prefers short ones."),
+        "first-grader",
+        400,
+    ),
+    Opponent(
+        None,
+        _("Second-grader"),
+        _("Has learnt some new words, but is easily distracted."),
+        "second-grader",
+        620,
+    ),
+    Opponent(
+        2,
+        _("Schoolchild"),
+        _("Knows everyday words, but often overlooks a long one."),
+        "pupil",
+        840,
+    ),
     Opponent(None, _("Top pupil"), _("Tries hard, and only sometimes hurries."), "top-pupil", 1060),
-    Opponent(3, _("Bookworm"), _("Well read, and never misses a win that it has a word for."), "bookworm", 1280),
+    Opponent(
+        3,
+        _("Bookworm"),
+        _("Well read, and never misses a win that it has a word for."),
+        "bookworm",
+        1280,
+    ),
     Opponent(None, _("Student"), _("Never moves at random."), "student", 1500),
-    Opponent(4, _("Philologist"), _("Knows rarer words too, and is seldom short of one."), "philologist", 1720),
-    Opponent(None, _("Librarian"), _("Careful: thinks of your answer before moving."), "librarian", 1940),
-    Opponent(None, _("Journalist"), _("Quick with a word, and punishes a slip."), "journalist", 2160),
+    Opponent(
+        4,
+        _("Philologist"),
+        _("Knows rarer words too, and is seldom short of one."),
+        "philologist",
+        1720,
+    ),
+    Opponent(
+        None, _("Librarian"), _("Careful: thinks of your answer before moving."), "librarian", 1940
+    ),
+    Opponent(
+        None, _("Journalist"), _("Quick with a word, and punishes a slip."), "journalist", 2160
+    ),
     Opponent(None, _("Crossworder"), _("Loves a long word."), "crossworder", 2380),
-    Opponent(None, _("Translator"), _("Finds a word even among awkward letters."), "translator", 2600),
+    Opponent(
+        None, _("Translator"), _("Finds a word even among awkward letters."), "translator", 2600
+    ),
     Opponent(None, _("Poet"), _("Sees words where others see only letters."), "poet", 2820),
-    Opponent(None, _("Editor"), _("Overlooks little, and sets traps a move ahead."), "editor", 3040),
-    Opponent(None, _("Professor"), _("Plans two moves ahead, and uses up the words that you need."), "professor", 3260),
-    Opponent(5, _("Academician"), _("Overlooks nothing, and thinks several moves ahead."), "academician", 3480),
+    Opponent(
+        None, _("Editor"), _("Overlooks little, and sets traps a move ahead."), "editor", 3040
+    ),
+    Opponent(
+        None,
+        _("Professor"),
+        _("Plans two moves ahead, and uses up the words that you need."),
+        "professor",
+        3260,
+    ),
+    Opponent(
+        5,
+        _("Academician"),
+        _("Overlooks nothing, and thinks several moves ahead."),
+        "academician",
+        3480,
+    ),
 )
 BULLS = (
     Opponent(1, _("Scatterbrain"), _("Keeps forgetting what it has already learned.")),

@@ -52,7 +52,9 @@ def test_a_child_mostly_beats_level_1_in_about_a_dozen_turns(lists):
 def test_in_a_class_even_the_strongest_keeps_to_the_common_list(lists):
     def words(choose):
         states = [RULES.start({"letters": board}) for board in starter_boards()[:6]]
-        return {spelled(s, choose(RULES.view(s, 0), 0, "professor", lists, Random(0))) for s in states}
+        return {
+            spelled(s, choose(RULES.view(s, 0), 0, "professor", lists, Random(0))) for s in states
+        }
 
     assert words(partial(in_class, choose_move)) <= set(lists.common)
     assert words(choose_move) - set(lists.common)
@@ -124,8 +126,9 @@ def test_level_2_mostly_overlooks_a_long_word():
 
 @pytest.mark.parametrize("level", LADDER)
 def test_no_level_passes_while_it_knows_a_useful_word(level):
+    state = drawn("ъъъъъ ъъъъъ ъъъъъ молъъ окоъъ", "11111 ..... ..... ..... 00000")
     for seed in range(20):
-        assert "cells" in move_in(BREACH, level, only("территория" if level != 1 else "рот"), Random(seed))
+        assert "cells" in move_in(state, level, only("молоко"), Random(seed))
 
 
 @pytest.mark.parametrize("level", LADDER)
