@@ -50,7 +50,8 @@ class Marks(Body):
 
 class RematchTerms(Body):
     wait: bool = Field(False, description="As for a game; a live offer then needs your socket")
-    clock: bool = Field(True, description="False drops the clock of a game against the computer")
+    # Excluded from dumps, so that the default body reads as it was released.
+    clock: bool = Field(True, exclude=True, description="False for no clock against the computer")
 
 
 AS_BEFORE = RematchTerms(wait=False, clock=True)

@@ -106,9 +106,9 @@ def play_arena(site, teacher, pupils):
 
 def do_homework(site, teacher, anya, borya):
     teacher.follow("Марафон")
-    teacher.page.fill("[name=secrets]", "Урок 5\n1. кучер\n2. молоко\n3. бухта")
+    teacher.page.fill("[name=secrets]", "Урок 5\n1. кучер\n2. кот\n3. бухта")
     teacher.button("Создать турнир").click()
-    expect(teacher.page.locator("#preview li", has_text="молоко")).to_contain_text("Повтор")
+    expect(teacher.page.locator("#preview li", has_text="кот")).to_contain_text("восьми")
     expect(teacher.page.locator("#preview li", has_text="Урок")).to_contain_text("заголовок")
     teacher.button("Создать: 2 слова").click()
     teacher.button("Начать сейчас").click()

@@ -136,7 +136,7 @@ def test_a_lesson_that_was_seen_or_offered_is_not_offered_again(site, vasya, kin
     expect(page.locator("#lesson-offer")).to_be_hidden()
 
     page.evaluate("localStorage.clear()")
-    page.reload()
+    vasya.meet(site.guest(), kind, wait=True)
     expect(page.locator("#lesson-offer")).to_be_visible()
 
 
