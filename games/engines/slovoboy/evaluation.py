@@ -24,14 +24,15 @@ WEIGHTS: Weights = {
     "waiter_takes": (-0.11, 0.06, 0.09, 0.01, 0.63),
     "waiter_hits": (0.0, -0.15, -0.02, -0.18, 0.0),
 }
-# Level 5's, chosen for how they play rather than for how well they foretell: they value the middle
-# rows, rare letters and a good supply of words more. See `benchmarks/data/nudging.py`.
+# The strongest's, chosen for how they play rather than for how well they foretell: they value the middle
+# row, rare letters and a good supply of words more. See `benchmarks/data/nudging.py`.
 SEASONED: Weights = {
     **WEIGHTS,
     "words": (1.8,),
-    "owned": (0.72, 0.78, 0.88, 0.72, 0.0),
+    "owned": (0.68, 0.55, 1.12, 0.72, 0.0),
+    "front": (-0.3, 0.29, 1.1, 1.4, 0.0),
     "on_edge": (0.24, 0.04, -0.03, 0.18, 0.0),
-    "rare_letter": (0.06, 0.07, 0.25, 0.19, 0.0),
+    "rare_letter": (0.11, 0.12, 0.3, 0.24, 0.0),
 }
 
 ROWS = (

@@ -18,7 +18,7 @@ from games.rules.base import Json
 from games.rules.slovoboy import available
 from games.rules.words import COMMON_NOUNS, FAMILIAR_NOUNS, WordLists
 
-MOST_POSITIONS = 60_000
+MOST_POSITIONS = 30_000
 """A search ends by this count, so that an opponent is as strong on any machine."""
 THINKING_SECONDS = 0.6
 """Or by this time, on one that is slow or busy."""
@@ -48,12 +48,12 @@ LADDER: dict[int | str, Ability] = {
     "student": Ability(2400, 0.8, 1, True, alertness=0.44),
     4: Ability(3600, 0.8, 1, True, alertness=0.44),
     "librarian": Ability(4600, 0.8, 2, True, alertness=0.44),
-    "journalist": Ability(6300, 0.83, 2, True, alertness=0.46),
-    "crossworder": Ability(8600, 0.86, 2, True, alertness=0.5),
-    "translator": Ability(11800, 0.89, 2, True, alertness=0.56),
-    "poet": Ability(16000, 0.93, 2, True, alertness=0.64),
-    "editor": Ability(19000, 0.96, 3, True, alertness=0.72),
-    "professor": Ability(23000, 0.99, 4, True, alertness=0.8),
+    "journalist": Ability(6300, 0.83, 2, True, alertness=0.46, weights=SEASONED),
+    "crossworder": Ability(8900, 0.87, 2, True, alertness=0.51, weights=SEASONED),
+    "translator": Ability(11800, 0.89, 2, True, alertness=0.56, weights=SEASONED),
+    "poet": Ability(15700, 0.93, 2, True, alertness=0.63, weights=SEASONED),
+    "editor": Ability(18500, 0.955, 3, True, alertness=0.7, weights=SEASONED),
+    "professor": Ability(23000, 0.99, 4, True, alertness=0.82, weights=SEASONED),
     5: Ability(FAMILIAR_NOUNS, 1.0, DEEPEST, True, weights=SEASONED),
 }
 """By level, or by the id of an opponent who has none. Each wins about three games in four from the
