@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from accounts import preferences
 from accounts.adapter import sends_mail
-from accounts.visitors import current_player, why_forgotten
+from accounts.visitors import current_player, identity, why_forgotten
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
@@ -13,6 +13,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     player = current_player(request) if is_known else None
     return {
         "player": player,
+        "identity": identity(request) if is_known else None,
         "why_forgotten": is_known and why_forgotten(request),
         "preferences": preferences.read(request.COOKIES, player),
         "sends_mail": sends_mail(),

@@ -5,6 +5,7 @@ from django.contrib.auth.models import AbstractBaseUser, PermissionsMixin
 from django.contrib.auth.models import UserManager as DjangoUserManager
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,13 +14,14 @@ from accounts import names
 _GIVEN_NAME = re.compile(rf"(?:{names.GUEST}|Guest)-(\d+)", re.IGNORECASE)
 
 
+_GIVEN_NAMES = {names.PUPIL: _("Pupil"), names.GUEST: _("Guest"), names.ANONYMOUS: _("Anonymous")}
+
+
 def translated(name: str) -> str:
     """A name that the site gave, in the reader's language. Nobody can choose one of these."""
     if given := _GIVEN_NAME.fullmatch(name):
         return gettext("Guest-%(number)s") % {"number": given[1]}
-    if name == names.PUPIL:
-        return gettext("Pupil")
-    return gettext("Anonymous") if name == names.ANONYMOUS else name
+    return str(_GIVEN_NAMES.get(name, name))
 
 
 class NameKeyField(models.CharField):
@@ -95,6 +97,14 @@ class User(AbstractBaseUser, PermissionsMixin):
     @property
     def shown_name(self) -> str:
         return translated(self.name)
+
+    @property
+    def mark(self) -> str:
+        """Tells what a browser keeps for this player from another's, and says nothing else."""
+        # Not by the secret key, or changing that would part everybody from what they keep.
+        return salted_hmac("pupil", str(self.pk), str(self.date_joined.timestamp())).hexdigest()[
+            :12
+        ]
 
     @property
     def has_profile(self) -> bool:

@@ -83,6 +83,16 @@ def current_player(request: HttpRequest) -> User | None:
     return vars(request)["guest"]
 
 
+def identity(request: HttpRequest) -> dict[str, str | bool]:
+    """For a page's storage. A guest who began in this browser is the stranger who was here."""
+    player = current_player(request)
+    is_from_here = player and player.is_guest and OPENED_WITH not in request.session
+    return {
+        "mark": player.mark if player else "",
+        "was_stranger": bool(player and is_from_here and not player.is_pupil),
+    }
+
+
 def required_player(request: HttpRequest) -> User:
     player = current_player(request)
     if player is None:

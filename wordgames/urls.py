@@ -17,6 +17,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.api.urls")),
     path("", include("games.play.urls")),
+    path("", include("games.local.urls")),
     path("", include("games.puzzles.urls")),
     path("", include("games.daily.urls")),
     path("", include("games.lobby.urls")),

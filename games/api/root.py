@@ -11,7 +11,18 @@ from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import OpenAPISchema
 from ninja.parser import Parser
 
-from games.api import challenges, clubs, daily, games, learning, lists, puzzles, tournaments, words
+from games.api import (
+    challenges,
+    clubs,
+    daily,
+    games,
+    learning,
+    lists,
+    local,
+    puzzles,
+    tournaments,
+    words,
+)
 from games.api.callers import PLAYER
 from games.api.people import identity, leaderboards, notifications, players, social
 from games.core import payloads, refusals
@@ -37,7 +48,7 @@ class Api(NinjaAPI):
 api = Api(title="wordgames", version="1", auth=PLAYER, parser=CarefulParser(), docs_url=None)
 for module in (
     *(identity, games, challenges, players, leaderboards, words, social, notifications),
-    *(clubs, tournaments, puzzles, learning, lists, daily),
+    *(clubs, tournaments, puzzles, learning, lists, daily, local),
 ):
     api.add_router("", module.router)
 

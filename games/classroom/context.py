@@ -2,7 +2,6 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.crypto import salted_hmac
 
 from accounts import personal_keys
 from accounts.models import User
@@ -14,8 +13,6 @@ class Pupil(NamedTuple):
     name: str
     url: str
     has_card: bool
-    mark: str
-    """Tells this pupil's pages and storage from the next one's, and says nothing else."""
 
 
 def pupil(request: HttpRequest) -> dict[str, Any]:
@@ -31,6 +28,4 @@ def as_pupil(player: User) -> Pupil:
         named.name if named else player.shown_name,
         place.club.get_absolute_url() if place else reverse("own-history"),
         personal_keys.has_card(player),
-        # Not by the secret key, or changing that would clear what every pupil's browser keeps.
-        salted_hmac("pupil", str(player.pk), str(player.date_joined.timestamp())).hexdigest()[:12],
     )

@@ -25,6 +25,7 @@ STATUSES = {
     "repeated_letter": 422,
     "already_played": 422,
     "not_a_word": 422,
+    "wrong_ending": 422,
     "rate_limited": 429,
     "unavailable": 503,
 }

@@ -70,6 +70,9 @@ class Lexicon:
     def is_banned(self, word: str, list_name: str) -> bool:
         return self._decided.get(list_name, {}).get(word) is False
 
+    def banned(self, list_name: str) -> list[str]:
+        return [word for word, allowed in self._decided.get(list_name, {}).items() if not allowed]
+
     def spelling(self, word: str) -> str:
         """The word with its ё, if it has one."""
         return self._spellings.get(word) or self.built.spelling(word)

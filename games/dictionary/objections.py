@@ -19,7 +19,7 @@ _TAGGED_FAULTS = (
 )
 _GENDERS = frozenset({"masc", "femn", "neut"})
 # A base form's ending and those of its other forms, for nouns too new to have a paradigm.
-_DECLENSIONS = {
+DECLENSIONS = {
     "": "а у ом ем е ы и ов ей ам ами ах",
     "а": "ы и е у ой ей ам ами ах",
     "я": "и е ю ей ям ями ях й",
@@ -118,7 +118,7 @@ def _bases(lexicon: Lexicon, word: str, found: list[Reading]) -> Iterator[tuple[
     if not found:
         stems = (
             word.removesuffix(ending) + base_ending
-            for base_ending, endings in _DECLENSIONS.items()
+            for base_ending, endings in DECLENSIONS.items()
             for ending in endings.split()
             if word.endswith(ending)
         )

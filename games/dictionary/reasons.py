@@ -37,11 +37,8 @@ def why_not_noun(lexicon: Lexicon, word: str, fits: Callable[[str], bool] = bool
     finding = to_noun(lexicon, word)
     if not finding.base:
         return _sentence(finding)
-    if fits(finding.base):
-        message = _("“%(word)s” is not the base form. Try “%(base)s”.")
-    else:
-        message = _("“%(word)s” is not the base form, and “%(base)s” won't fit here.")
-    return message % {"word": finding.spelling.capitalize(), "base": lexicon.spelling(finding.base)}
+    names = {"word": finding.spelling.capitalize(), "base": lexicon.spelling(finding.base)}
+    return sentences()["form" if fits(finding.base) else "unfit_form"] % names
 
 
 def why_not_guess(lexicon: Lexicon, word: str) -> str | None:
@@ -52,17 +49,21 @@ def why_not_guess(lexicon: Lexicon, word: str) -> str | None:
 
 
 def _sentence(finding: Finding) -> str:
-    objection, word = finding.objection, finding.spelling
-    if objection is Objection.OBSCENE:
-        return _("Obscene words aren't played here.")
-    sentences: dict[Objection | None, str] = {
+    objection, word, known = finding.objection, finding.spelling, sentences()
+    shown = word if objection is Objection.ABBREVIATION else word.capitalize()
+    return known.get(objection or "unknown", known["unknown"]) % {"word": shown}
+
+
+def sentences() -> dict[str, str]:
+    return {
+        Objection.OBSCENE: _("Obscene words aren't played here."),
         Objection.NOT_NOUN: _("“%(word)s” is not a noun. Only nouns are played."),
         Objection.SLANG: _("“%(word)s” is slang. Only standard words are played."),
         Objection.ABBREVIATION: _("“%(word)s” is an abbreviation. Only whole words are played."),
         Objection.NAME: _("“%(word)s” is a proper name. Names aren't played."),
         Objection.BANNED: _("“%(word)s” is banned on this site. Try another word."),
         Objection.DATED: _("“%(word)s” is out of use. Try a word of today."),
+        Objection.FORM: _("“%(word)s” is not the base form. Try “%(base)s”."),
+        "unfit_form": _("“%(word)s” is not the base form, and “%(base)s” won't fit here."),
+        "unknown": _("“%(word)s” is not in the dictionary. Check the spelling."),
     }
-    unknown = _("“%(word)s” is not in the dictionary. Check the spelling.")
-    shown = word if objection is Objection.ABBREVIATION else word.capitalize()
-    return sentences.get(objection, unknown) % {"word": shown}

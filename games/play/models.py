@@ -32,6 +32,7 @@ class Source(models.TextChoices):
     CHALLENGE = "challenge"
     TOURNAMENT = "tournament"
     CLUB = "club"
+    LOCAL = "local"
 
 
 class Uncounted(models.TextChoices):
@@ -41,6 +42,10 @@ class Uncounted(models.TextChoices):
     GUEST = "guest"
     TERMS = "terms"
     ASSISTED = "assisted"
+
+
+EARNED = Q(game__assisted=False) & ~Q(game__source=Source.LOCAL)
+"""Seats whose result says something of a player: not practice, nor on a device's word alone."""
 
 
 class StoredTerms(models.Model):
@@ -135,6 +140,14 @@ class Game(StoredTerms):
 
     def get_absolute_url(self) -> str:
         return f"/games/{self.id}"
+
+    @property
+    def is_earned(self) -> bool:
+        return not self.assisted and self.source != Source.LOCAL
+
+    @property
+    def has_rematch(self) -> bool:
+        return not self.binding and self.source != Source.LOCAL
 
     @property
     def turn_length(self) -> timedelta:

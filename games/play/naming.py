@@ -3,10 +3,10 @@
 from django.utils.translation import gettext as _
 
 from accounts.models import translated
-from accounts.names import COMPUTER
+from accounts.names import COMPUTER, GUEST
 from games.clubs.naming import Names
 from games.play.kinds import opponent_in
-from games.play.models import Game, Seat
+from games.play.models import Game, Seat, Source
 from games.play.storage.match import Match
 from games.rules.base import Json, Reason
 
@@ -15,6 +15,8 @@ def name_at(seat: Seat, names: Names) -> str:
     """As the API has it."""
     if seat.level:
         return COMPUTER
+    if seat.number and seat.game.source == Source.LOCAL:
+        return GUEST
     is_told = names.reader_id is not None and names.reader_id in (seat.user_id, seat.game.setter_id)
     return names.of(seat.user, seat.game.club_id, seat.alias if is_told else "")
 

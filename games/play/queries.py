@@ -8,7 +8,7 @@ from accounts.models import User
 from games.clubs.naming import Names
 from games.core.damage import readable
 from games.core.sql import many
-from games.play.models import Game, Result, Seat
+from games.play.models import EARNED, Game, Result, Seat
 from games.play.naming import shown_name
 from games.play.storage.match import Match, replayed
 from games.play.terms import is_slow
@@ -82,5 +82,5 @@ def has_played_computer(user: User, kind: str) -> bool:
 def would_be_first_win(match: Match, seat: Seat) -> bool:
     """Whether this player has beaten the computer, unaided, in no earlier game."""
     beaten = Seat.objects.filter(game__seats__user=seat.user_id, level__gt=0, result=Result.LOSS)
-    earlier = beaten.filter(game__assisted=False, game__ended_at__lt=match.game.ended_at or now())
-    return match.computer is not None and not match.game.assisted and not earlier.exists()
+    earlier = beaten.filter(EARNED, game__ended_at__lt=match.game.ended_at or now())
+    return match.computer is not None and match.game.is_earned and not earlier.exists()

@@ -37,8 +37,8 @@ def offer_rematch(
     seat = match.own_seat(user)
     if not match.is_over:
         raise Refusal("not_over", _("Finish this game first."))
-    if game.binding:
-        raise Refusal("forbidden", _("A tournament's game has no rematch."))
+    if not game.has_rematch:
+        raise Refusal("forbidden", _("A tournament's game, or a local one, has no rematch."))
     if game.rematch_id or seat.number in game.rematch_offers:
         return game.rematch_id or None
     players = [_still_here(other) for other in reversed(match.seats)]

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext, pgettext
 
 from accounts.models import User, translated
 from games.clubs.naming import Names
-from games.play.models import Game, Result, Seat
+from games.play.models import Game, Result, Seat, Source
 from games.play.naming import setter_name, shown_name
 from games.records.history import Played
 
@@ -49,6 +49,8 @@ def line(played: Played, subject: User, names: Names) -> Line:
     is_name = bool(details)
     if game.assisted:
         details.append(_("(practice)"))
+    elif game.source == Source.LOCAL:
+        details.append(_("(on a device)"))
     if secret := view.get("secret"):
         details.append(f"«{match.words.spelling(secret)}»")
     return Line(game, seat, title, is_name, details, _verdict(played), _cells(view, seat.number))

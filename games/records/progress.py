@@ -11,7 +11,7 @@ from games.engines.slovoboy.moments import cells_taken
 from games.play.kinds import opponent_in
 from games.play.kinds.opponents import SLOVOBOY, Opponent
 from games.play.learning import ladder
-from games.play.models import Result, Seat
+from games.play.models import EARNED, Result, Seat
 from games.ratings.glicko import Skill, after_period
 from games.records import history
 from games.records.queries import GRAPHED_GAMES
@@ -72,7 +72,7 @@ def _skill(user: User) -> list[Step]:
 
 def _guesses(user: User) -> list[Step]:
     """A running mean over the latest solo games. As on the leaderboard, a loss counts as 15."""
-    seats = Seat.objects.filter(user=user, kind="bulls", turns__gt=0, game__assisted=False)
+    seats = Seat.objects.filter(EARNED, user=user, kind="bulls", turns__gt=0)
     latest = seats.filter(result__in=_SCORES).order_by("-pk")[:GRAPHED_GAMES]
     counts: list[int] = []
     steps: list[Step] = []
@@ -88,7 +88,7 @@ def _best_words(user: User, reader: User | None) -> list[BestWord]:
     """Those that took most cells, in the latest games that the history lists to this reader."""
     found: list[BestWord] = []
     for match, seat in history.page(user, reader, history.Filter("slovoboy"), SEARCHED_GAMES).games:
-        if match.is_over and not match.game.assisted:
+        if match.is_over and match.game.is_earned:
             view, words = match.view(None), match.words
             found += [
                 BestWord(words.spelling(move["word"]), cells, match.game.id)

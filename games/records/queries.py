@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.core.refusals import Refusal
 from games.play.kinds import RATED_KINDS
-from games.play.models import Result, Seat
+from games.play.models import EARNED, Result, Seat
 from games.ratings.glicko import Skill
 from games.ratings.models import Rating, RatingChange
 
@@ -76,7 +76,7 @@ def rating_changes(user: User, kind: str) -> list[RatingChange]:
 
 def tallies(user: User) -> dict[str, Tally]:
     by_kind: dict[str, Tally] = defaultdict(Tally)
-    seats = Seat.objects.filter(user=user, result__in=_DECIDED, game__assisted=False)
+    seats = Seat.objects.filter(EARNED, user=user, result__in=_DECIDED)
     # A solo game that was left before its first guess is no loss.
     seats = seats.filter(Q(turns__gt=0) | Q(kind__in=RATED_KINDS))
     for kind, result, turns, games in seats.values_list("kind", "result", "turns").annotate(

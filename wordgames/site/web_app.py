@@ -1,24 +1,20 @@
 """What browsers and crawlers ask for by themselves, and what makes the site installable."""
 
 import json
-import re
-from hashlib import sha256
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.templatetags.static import static
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.core.identity import site_name
+from wordgames.site import offline
 
 ICONS = (("app-192", 192, "any"), ("app-512", 512, "any"), ("maskable-512", 512, "maskable"))
-FONTS = ("fonts/nunito-cyrillic.woff2", "fonts/nunito-latin.woff2")
 PAGE_COLOUR = "#f6f1e7"
 
 
@@ -56,16 +52,15 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(no_cache=True, private=True)
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes whenever the offline page does: with a release, a language or a theme."""
-    page = render_to_string("site/offline.html", request=request)
-    files = set(re.findall(rf'"({settings.STATIC_URL}[^"]+)"', page)) | set(map(static, FONTS))
-    offline = {
-        "version": sha256(page.encode()).hexdigest()[:12],
-        "page": reverse("offline"),
-        "files": sorted(files),
+    """Its text changes with what it keeps, and a browser then takes the new one."""
+    plan = offline.plan_for(request) | {
         "icon": static("icons/app-192.png"),
+        "nothing": _(
+            "No connection, and this browser hasn't the files for playing without one. "
+            "They will be fetched when the network is back."
+        ),
     }
-    context = {"offline": json.dumps(offline)}
+    context = {"offline": json.dumps(plan)}
     return render(request, "site/service-worker.js", context, "text/javascript; charset=utf-8")
 
 

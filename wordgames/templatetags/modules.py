@@ -7,6 +7,7 @@ from django import template
 from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 register = template.Library()
 
@@ -16,12 +17,19 @@ _IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
 @register.simple_tag
 def module(path: str) -> str:
     """A page's script, with all its imports named at once, so that no request awaits another."""
-    preloads = format_html_join(
-        "",
-        '<link rel="modulepreload" href="{}">',
-        [(static(imported),) for imported in sorted(_imports(path))],
-    )
-    return format_html('<script type="module" src="{}"></script>{}', static(path), preloads)
+    script = format_html('<script type="module" src="{}"></script>', static(path))
+    return script + _preloads(_imports(path))
+
+
+@register.simple_tag
+def preloads(*paths: str) -> str:
+    """Scripts that the page will start by itself, with their imports."""
+    return _preloads(frozenset(paths).union(*map(_imports, paths)))
+
+
+def _preloads(paths: frozenset[str]) -> SafeString:
+    link = '<link rel="modulepreload" href="{}">'
+    return format_html_join("", link, [(static(path),) for path in sorted(paths)])
 
 
 @cache

@@ -24,8 +24,8 @@ WEIGHTS: Weights = {
     "waiter_takes": (-0.11, 0.06, 0.09, 0.01, 0.63),
     "waiter_hits": (0.0, -0.15, -0.02, -0.18, 0.0),
 }
-# The strongest's, chosen for how they play rather than for how well they foretell: they value the middle
-# row, rare letters and a good supply of words more. See `benchmarks/data/nudging.py`.
+# The stronger opponents', chosen for how they play rather than for how well they foretell: they
+# value the middle row, rare letters and a supply of words more. See `benchmarks/data/nudging.py`.
 SEASONED: Weights = {
     **WEIGHTS,
     "words": (1.8,),

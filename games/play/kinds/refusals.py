@@ -47,7 +47,13 @@ def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
         details["letters"] = ", ".join(map(_shown, details["letters"][:_MOST_LETTERS_NAMED]))
     if "word" in details:
         details["word"] = words.spelling(details["word"])
-    messages = {
+    code = details.get("expected", error.code)
+    return sentences()[f"{code}_set" if "wanted" in details else code] % details
+
+
+def sentences() -> dict[str, str]:
+    """By code. Those that end in `_set` are for a set word of another length than five."""
+    return {
         "cells": _('A move is {"cells": […]}, with cells from 0 to 24, or {"pass": true}.'),
         "word": _('A move is {"word": "…"}.'),
         "board": _("A board is 25 Russian letters."),
@@ -59,13 +65,9 @@ def _explain(error: IllegalMove, word_list: str, words: Lexicon) -> str:
         "repeated_letter": _("All five letters must be different. Repeated: %(letters)s."),
         "set_length": _("The word must have four to eight letters, not %(length)d."),
         "already_played": _("“%(word)s” has already been played. Try another word."),
+        "wrong_length_set": _("The word must have %(wanted)d letters, not %(length)d."),
+        "repeated_letter_set": _("All the letters must be different. Repeated: %(letters)s."),
     }
-    if "wanted" in details:
-        messages |= {
-            "wrong_length": _("The word must have %(wanted)d letters, not %(length)d."),
-            "repeated_letter": _("All the letters must be different. Repeated: %(letters)s."),
-        }
-    return messages[details.get("expected", error.code)] % details
 
 
 def _shown(character: str) -> str:

@@ -77,7 +77,7 @@ def _for_board(match: Match, seat: Seat, step: int) -> Json:
     found = jobs.ask(seat.user_id, slovoboy.suggest, view, seat.number, match.words.lists)
     word = found["word"]
     if not word:
-        text = _("No word takes a cell here. You can only pass.")
+        text = _("No familiar word takes a cell here. You can pass.")
     elif step == 1:
         text = _("Aim at the marked cells.")
     elif step == 2:

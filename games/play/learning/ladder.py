@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games.play.kinds import opponent_in
 from games.play.kinds.opponents import SLOVOBOY, Opponent
-from games.play.models import Result, Seat
+from games.play.models import Result, Seat, Source
 
 
 def above(opponent: Opponent) -> Opponent | None:
@@ -26,8 +26,8 @@ def beaten_by(player: User | None) -> set[Opponent | None]:
 
 
 def met_by(player: User | None) -> QuerySet[Seat]:
-    """The computer's seats in the player's games, but for those played on."""
+    """The computer's seats in the player's games, but for those played on, or on a device."""
     if player is None:
         return Seat.objects.none()
     seats = Seat.objects.filter(game__seats__user=player, game__played_on=False)
-    return seats.filter(kind="slovoboy", level__isnull=False)
+    return seats.filter(kind="slovoboy", level__isnull=False).exclude(game__source=Source.LOCAL)

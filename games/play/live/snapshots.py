@@ -101,7 +101,7 @@ def _common(match: Match, names: Names) -> Json:
         "rematch": {
             "offers": game.rematch_offers,
             "game": game.rematch_id or None,
-            "allowed": not game.binding,
+            "allowed": game.has_rematch,
         },
         "day": game.day.isoformat() if game.day else None,
         "setter": naming.setter_name(game, names),

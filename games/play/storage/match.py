@@ -17,7 +17,7 @@ from games.dictionary import lexicon
 from games.dictionary.lexicon import Lexicon
 from games.play.kinds import KINDS, opponent_in, refusals
 from games.play.kinds.opponents import Opponent
-from games.play.models import Game, Seat
+from games.play.models import Game, Seat, Source
 from games.play.storage import fast_read
 from games.play.terms import is_slow
 from games.rules.base import Json, replay
@@ -57,7 +57,9 @@ class Match:
 
     @property
     def is_between_people(self) -> bool:
-        return len(self.seats) > 1 and not any(seat.level for seat in self.seats)
+        """Each of whom the site knows, as it doesn't the second at one device."""
+        is_local = self.game.source == Source.LOCAL
+        return len(self.seats) > 1 and not is_local and not any(seat.level for seat in self.seats)
 
     @property
     def is_slow(self) -> bool:

@@ -39,6 +39,7 @@ export function interpolate(text, values) {
 export function shownName(name) {
   const number = name.match(/^Гость-(\d+)$/)?.[1];
   if (number) return interpolate(gettext("Guest-%(number)s"), { number });
+  if (name === "Гость") return gettext("Guest");
   if (name === "Ученик") return gettext("Pupil");
   return name === "Аноним" ? gettext("Anonymous") : name;
 }

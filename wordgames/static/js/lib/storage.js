@@ -20,3 +20,12 @@ export function remember(key, value, place = "localStorage") {
     return;
   }
 }
+
+/** @param {string} prefix */
+export function storedKeys(prefix) {
+  try {
+    return Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+  } catch {
+    return [];
+  }
+}

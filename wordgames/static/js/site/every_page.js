@@ -8,8 +8,9 @@ import { showLocalTimes } from "../lib/i18n.js";
 import { offerInstall } from "./install.js";
 
 const RESEND_MS = 2000;
+const IDLE_MS = 500;
 
-const menu = /** @type {HTMLDetailsElement} */ (document.querySelector(".menu"));
+const menu = /** @type {HTMLElement | null} */ (document.querySelector(".menu"));
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
@@ -22,13 +23,13 @@ document.addEventListener("click", ({ target }) => {
 // An iPhone sends no click for a tap on plain text.
 for (const type of ["pointerdown", "focusin"]) {
   document.addEventListener(type, ({ target }) => {
-    if (target instanceof Node && !menu.contains(target)) menu.open = false;
+    if (target instanceof Node && !menu?.contains(target)) menu?.removeAttribute("open");
   });
 }
 
-menu.addEventListener("keydown", (event) => {
+menu?.addEventListener("keydown", (event) => {
   if (event.key !== "Escape") return;
-  menu.open = false;
+  menu.removeAttribute("open");
   menu.querySelector("summary")?.focus();
 });
 
@@ -56,6 +57,10 @@ for (const chosen of document.querySelectorAll(".site-footer button[name=theme]"
     setPreference("theme", chosen.getAttribute("value") ?? "");
   });
 }
+
+// What is fetched for play with no network comes after all that this page needs.
+const deviceScript = document.querySelector("meta[name=device]")?.getAttribute("content") ?? "";
+addEventListener("load", () => setTimeout(() => import(deviceScript).catch(() => {}), IDLE_MS));
 
 offerInstall();
 showLocalTimes();

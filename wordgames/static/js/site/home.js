@@ -21,6 +21,10 @@ tick();
 offerToBringGames();
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+addEventListener("offline", () => {
+  if (document.documentElement.dataset.offline === "ready") location.reload();
+});
+
 // Coming back to the installed app shows the page as it was left, perhaps days ago.
 let hiddenAt = Infinity;
 document.addEventListener("visibilitychange", () => {

@@ -28,6 +28,4 @@ export function offerInstall() {
   for (const control of document.querySelectorAll("[data-install]")) {
     control.addEventListener("click", install);
   }
-  // Plain HTTP and some private windows have no service workers, and the site works without one.
-  navigator.serviceWorker?.register("/service-worker.js").catch(() => {});
 }

@@ -1,9 +1,8 @@
 /** What the pages of all games share: the way to the server, and all that surrounds the board. */
 
-import { api } from "../net/api.js";
 import { gettext } from "../i18n.js";
 import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
-import { Connection, reload } from "../net/connection.js";
+import { reload } from "../net/connection.js";
 import { announce, byId, dialogById, embedded, fill, setAttributes } from "../dom.js";
 import { offerLesson } from "../learning/lesson_offer.js";
 import { loadFor } from "../net/lazy_import.js";
@@ -14,6 +13,7 @@ import { Replay } from "../result/replay.js";
 import { setUpResigning } from "./resign.js";
 import { Result } from "../result/card.js";
 import { cautionOf, isCostlyToLeave, turnText } from "./status.js";
+import { table } from "./table.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Hint, Hints } from "../learning/hints.js" */
@@ -70,7 +70,7 @@ export class GamePage {
     this.#stopReading();
     this.render();
   });
-  #connection = new Connection(() => this.#socketPath(), {
+  #connection = table.connect(() => this.#socketPath(), {
     onMessage: (message) => this.#onMessage(message),
     onOpen: () => this.#onOpen(),
     onDrop: () => byId("offline").hidden = false,
@@ -152,7 +152,7 @@ export class GamePage {
     byId("lesson-offer").hidden = !this.#isReading;
     // On a clock that doesn't stop, leaving for the lesson could cost the game.
     setAttributes(byId("help-lesson"), { target: isCostlyToLeave(snapshot) ? "_blank" : null });
-    showTurnInTitle(canMove && snapshot.players.length > 1);
+    showTurnInTitle(canMove && snapshot.players.length > 1 && !snapshot.shared);
     this.replay.render(snapshot.ply, snapshot.outcome !== null);
     this.#seats.render();
     this.#renderCaution();
@@ -191,7 +191,8 @@ export class GamePage {
 
   /** @param {"move" | "draft" | "hints"} what */
   #key(what) {
-    return `${what}:${this.live.snapshot.id}:${this.live.snapshot.seat}`;
+    const { id, seat, shared } = this.live.snapshot;
+    return `${what}:${id}:${shared ? "both" : seat}`;
   }
 
   #socketPath() {
@@ -240,9 +241,9 @@ export class GamePage {
 
   /** @param {Snapshot<View>} before @param {Move | null} sent */
   #onSnapshot(before, sent) {
-    const { seat, ply, outcome, players } = this.live.snapshot;
+    const { seat, ply, outcome, players, shared } = this.live.snapshot;
     // A guest who has signed in elsewhere, say, is no longer who the page was made for.
-    if (seat !== before.seat) return reload();
+    if (seat !== before.seat && !shared) return reload();
     const ends = outcome !== null && !before.outcome;
     if (ends || (ply > before.ply && !sent)) clearProblemUnlessHeld();
     if (ply > before.ply) {
@@ -255,7 +256,7 @@ export class GamePage {
     if (sent) this.#checkArrival(before.ply, sent);
     this.render();
     if (ply > before.ply) this.#game.onAdvance?.();
-    if (ends && seat !== null) {
+    if (ends && (seat !== null || shared)) {
       this.keepDraft(null);
       byId("result").focus({ preventScroll: true });
       chime("end");
@@ -293,7 +294,7 @@ export class GamePage {
   }
 
   #fetch() {
-    return api("GET", `/games/${this.live.snapshot.id}`).then(
+    return table.call("GET", `/games/${this.live.snapshot.id}`).then(
       ({ data }) => this.#receive(data),
       () => {}, // The socket brings a snapshot when it is back.
     );

@@ -1,9 +1,9 @@
 /** Resigning, or calling off a game that hasn't begun. Both ask first. */
 
-import { api } from "../net/api.js";
 import { byId, dialogById } from "../dom.js";
 import { toast } from "../ui/toast.js";
 import { isWaiting } from "./status.js";
+import { table } from "./table.js";
 
 /** @import { Snapshot } from "./types.js" */
 
@@ -18,7 +18,7 @@ export function setUpResigning(snapshot, onEnd) {
   for (const id of ["resign", "call-off"]) {
     byId(id).addEventListener("click", () => (isWaiting(snapshot) ? callOff : resign).showModal());
     byId(`${id}-confirm`).addEventListener("click", () => {
-      api("POST", `/games/${snapshot.id}/resign`).then(
+      table.call("POST", `/games/${snapshot.id}/resign`).then(
         ({ data }) => onEnd(data),
         (refusal) => toast(refusal.message),
       );

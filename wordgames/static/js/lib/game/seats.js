@@ -10,8 +10,8 @@ import { formatClock } from "../ui/countdown.js";
 const HURRY_MS = 15_000;
 
 /** The seat shown at the bottom, in blue. @param {Snapshot} snapshot */
-export function nearSeat({ seat }) {
-  return seat ?? 0;
+export function nearSeat({ seat, shared }) {
+  return shared ? 0 : seat ?? 0;
 }
 
 /** @param {Rating} rating */

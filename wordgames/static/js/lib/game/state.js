@@ -4,7 +4,7 @@ import { Countdown } from "../ui/countdown.js";
 
 /** @import { Snapshot } from "./types.js" */
 
-const COMPUTER_PAUSE_MS = 900;
+const COMPUTER_PAUSE_MS = 750;
 const RESEND_MS = 1000;
 const WORTH_RETRYING = ["unavailable", "rate_limited"];
 

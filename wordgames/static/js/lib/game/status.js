@@ -8,11 +8,11 @@ import { whyUncounted } from "../result/outcome.js";
 /** @typedef {{about: "waiting" | "timeout" | "uncounted" | "paused", text: string}} Caution */
 
 /** @param {Snapshot} snapshot */
-export function turnText({ turn, seat, players }) {
+export function turnText({ turn, seat, players, shared }) {
   if (turn === null) return "";
-  if (turn === seat) return gettext("Your turn");
+  if (turn === seat && !shared) return gettext("Your turn");
   if (players[turn].level) return interpolate(gettext("%(name)s is thinking…"), players[turn]);
-  if (seat === null) return interpolate(gettext("%(name)s to move"), players[turn]);
+  if (seat === null || shared) return interpolate(gettext("%(name)s to move"), players[turn]);
   return gettext("Opponent's turn");
 }
 

@@ -32,6 +32,8 @@
  * @property {"pair_limit" | "guest" | "terms" | "assisted" | null} uncounted
  * @property {{name: string, level: number | null}[]} players
  * @property {string | null} opponent
+ * @property {string | null} source
+ * @property {boolean} [shared] Two play at this device, and `seat` is the one to move.
  * @property {boolean} assisted
  * @property {boolean} played_on
  * @property {(string | null)[]} profiles

@@ -1,6 +1,6 @@
 /** Asking for a hint, a step at a time. A turn's steps stay together, through a reload too. */
 
-import { api } from "../net/api.js";
+import { table } from "../game/table.js";
 import { gettext } from "../i18n.js";
 import { button, byId, dialogById, fill } from "../dom.js";
 import { recall, remember } from "../storage.js";
@@ -38,8 +38,9 @@ export class Hints {
   }
 
   ask() {
+    const { assisted, source } = this.#live.snapshot;
     if (!this.#live.canMove) showProblem(gettext("Hints come on your turn."));
-    else if (this.#live.snapshot.assisted || this.#steps.length) this.#fetch();
+    else if (assisted || source === "local" || this.#steps.length) this.#fetch();
     else dialogById("hint-dialog").showModal();
   }
 
@@ -49,7 +50,7 @@ export class Hints {
     byId("hint").setAttribute("aria-busy", "true");
     const step = Math.min(this.#steps.length + 1, STEPS);
     try {
-      const { data } = await api("POST", `/games/${this.#live.snapshot.id}/hint`, { step });
+      const { data } = await table.call("POST", `/games/${this.#live.snapshot.id}/hint`, { step });
       if (data.ply === this.#live.snapshot.ply) this.#show(data, step);
     } catch (refusal) {
       showProblem(/** @type {Error} */ (refusal).message);

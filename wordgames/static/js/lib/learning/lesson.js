@@ -13,10 +13,15 @@ export class Lesson {
 
   constructor() {
     remember(`first-game:${byId("game").dataset.lesson}`, "");
-    const game = new URLSearchParams(location.search).get("game") ?? "";
-    if (/^[\w-]+$/.test(game)) {
+    const { lesson } = byId("game").dataset;
+    const query = new URLSearchParams(location.search);
+    const [game, local] = [query.get("game") ?? "", query.get("local")];
+    if (/^[\w-]+$/.test(game) || local !== null) {
+      const back = local === null
+        ? `/games/${game}`
+        : `/local/${lesson}?${new URLSearchParams(local)}`;
       for (const link of document.querySelectorAll("a[data-return]")) {
-        link.setAttribute("href", `/games/${game}`);
+        link.setAttribute("href", back);
       }
       byId("lesson-back").hidden = false;
       byId("lesson-play").hidden = true;

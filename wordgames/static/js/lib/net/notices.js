@@ -13,7 +13,7 @@ new Connection("/ws/notices", {
   },
   // Signing in dismisses this socket, and a reload would interrupt it. But the page of a pupil who
   // has been signed out must go.
-  onRefused: () => document.querySelector("meta[name=pupil]") && reload(),
+  onRefused: () => document.querySelector("meta[data-pupil]") && reload(),
 });
 
 /** @param {string} type @param {(message: any) => void} listener */

@@ -28,6 +28,8 @@ export async function setPreference(name, value) {
     await send("/preferences", { method: "POST", body, keepalive: true });
     saved[name] = value;
   } catch (refusal) {
+    // A local game must be possible to mute on a train.
+    if (document.getElementById("local")) return;
     if (dataset[name] === value) show(name, saved[name] ?? "");
     toast(`${gettext("The setting wasn't saved.")} ${/** @type {Error} */ (refusal).message}`);
   }

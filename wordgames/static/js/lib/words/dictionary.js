@@ -1,6 +1,6 @@
 /** Words as things to look up and to dispute. */
 
-import { api } from "../net/api.js";
+import { api, postAsPlayer } from "../net/api.js";
 import { gettext, interpolate } from "../i18n.js";
 import { button, element, fill, icon } from "../dom.js";
 import { toast } from "../ui/toast.js";
@@ -71,7 +71,7 @@ function reporter(attributes, content, word, report) {
   const made = button(attributes, async () => {
     made.disabled = true;
     try {
-      await api("POST", `/words/${encodeURIComponent(word)}/reports`, report);
+      await postAsPlayer(`/words/${encodeURIComponent(word)}/reports`, report);
       made.replaceChildren(icon("check"), report.verdict === "good" ? gettext("Reported") : "");
       toast(gettext("Thank you! An editor will look at this word."));
     } catch (refusal) {

@@ -1,6 +1,5 @@
 /** The page of a game of Быки и коровы, alone or as a duel. */
 
-import { api } from "../../lib/net/api.js";
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, element, embedded, fill } from "../../lib/dom.js";
 import { putBackButton, repeatProblem } from "../../lib/words/input.js";
@@ -9,6 +8,7 @@ import { showProblem, showStatus } from "../../lib/words/message.js";
 import { loadFor } from "../../lib/net/lazy_import.js";
 import { Moves } from "../../lib/game/move_list.js";
 import { GamePage } from "../../lib/game/page.js";
+import { table } from "../../lib/game/table.js";
 import { Tips } from "../../lib/learning/tips.js";
 import { Review } from "../../lib/result/review.js";
 import { nearSeat } from "../../lib/game/seats.js";
@@ -61,8 +61,8 @@ const ownSecret = normalise(document.getElementById("own-secret")?.textContent ?
 const notebookPath = `/games/${id}/notebook`;
 const notebookKey = `notebook:${id}:${seat}`;
 const saver = new Saver(embedded("saved-notebook") ?? EMPTY, recall(notebookKey), {
-  load: async () => (await api("GET", notebookPath)).data,
-  save: (notebook) => api("PUT", notebookPath, notebook, { keepalive: true }),
+  load: async () => (await table.call("GET", notebookPath)).data,
+  save: (notebook) => table.call("PUT", notebookPath, notebook, { keepalive: true }),
   keep: (unsaved) => remember(notebookKey, unsaved),
   onChange: render,
 });

@@ -34,12 +34,17 @@ const page = new GamePage({
   },
   wasPlayed: (ply, { cells = [] }) =>
     !timedOut(ply) && String(live.snapshot.view.moves[ply].cells) === String(cells),
-  restoreDraft: (picks) => composer.restore(picks, live.snapshot.view.owners),
+  restoreDraft(picks) {
+    renderPlay();
+    composer.restore(picks, live.snapshot.view.owners);
+  },
 });
 const { live, replay } = page;
 const { letters } = live.snapshot.view;
 const near = nearSeat(live.snapshot);
-const names = live.snapshot.seat === null ? live.snapshot.players.map(({ name }) => name) : null;
+const { shared } = live.snapshot;
+const isNobodys = live.snapshot.seat === null || shared;
+const names = isNobodys ? live.snapshot.players.map(({ name }) => name) : null;
 
 const composer = new Composer(letters, near, names, {
   onWord,
@@ -126,7 +131,8 @@ function describe(ply) {
   const { view, players, spellings } = live.snapshot;
   const { seat, word } = view.moves[ply];
   const text = `${players[seat].name}: ${word ? spell(word, spellings) : wordless(ply)}.`;
-  const isWarned = page.isPlaying && seat !== near && threats(view.owners, near).length > 0;
+  const own = live.snapshot.seat ?? near;
+  const isWarned = page.isPlaying && seat !== own && threats(view.owners, own).length > 0;
   return isWarned ? `${text} ${gettext("Your base is one word from falling!")}` : text;
 }
 
@@ -166,8 +172,8 @@ function renderTips() {
   const { view: { owners, moves }, seat, outcome } = live.snapshot;
   const words = moves.filter((move) => move.seat === seat && move.word).length;
   const player = { hasPlayed: words > 0, isSpelling: !composer.isEmpty || live.pending !== null };
-  tips.show(page.isPlaying ? tipsFor(owners, near, player) : {}, words);
-  const isAiming = page.isPlaying && tips.isNew("goal");
+  tips.show(page.isPlaying && seat === near ? tipsFor(owners, near, player) : {}, words);
+  const isAiming = page.isPlaying && !shared && tips.isNew("goal");
   byId("game").classList.toggle("with-goal", isAiming);
   // The goal stays marked for a whole game, unless that was given up at once.
   if (outcome && words > 2 && tips.isNew("goal")) tips.learn("goal");
@@ -175,13 +181,17 @@ function renderTips() {
 
 function renderPlay() {
   const { pending, snapshot: { view }, canMove } = live;
-  const owners = capture(view.owners, near, pending?.cells ?? []);
+  const mover = live.snapshot.seat ?? near;
+  const owners = capture(view.owners, mover, pending?.cells ?? []);
   const last = pending?.cells ?? view.moves.findLast((move) => move.word)?.cells;
-  composer.render({ owners, last, hints: hinted, isPlayable: page.isPlaying }, canMove);
+  composer.render({ owners, last, mover, hints: hinted, isPlayable: page.isPlaying }, canMove);
   if (pending) showStatus("plain", page.turnText);
-  else if (canMove && threats(owners, 1 - near).length) {
-    showStatus("turn", gettext("Your turn. Take the marked cell in their base to win!"));
-  } else if (page.isPlaying && threats(owners, near).length) {
+  else if (canMove && threats(owners, 1 - mover).length) {
+    showStatus(
+      "turn",
+      `${page.turnText}. ${gettext("Take the marked cell in their base to win!")}`,
+    );
+  } else if (page.isPlaying && threats(owners, mover).length) {
     showStatus("warning", `${page.turnText} · ${gettext("Your base is one word from falling!")}`);
   } else showStatus(canMove ? "turn" : "plain", page.turnText);
 }
@@ -235,7 +245,9 @@ function renderLastWords() {
   const { pending, snapshot: { view, spellings, outcome } } = live;
   for (const [id, seat] of Object.entries({ "near-word": near, "far-word": 1 - near })) {
     const ply = view.moves.findLastIndex((move) => move.seat === seat);
-    const word = seat === near && pending?.cells ? wordOf(pending.cells) : view.moves[ply]?.word;
+    const word = seat === live.snapshot.seat && pending?.cells
+      ? wordOf(pending.cells)
+      : view.moves[ply]?.word;
     fill(byId(id), !outcome && (word ? spell(word, spellings) : ply >= 0 && wordless(ply)));
   }
 }

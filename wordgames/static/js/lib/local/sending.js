@@ -1,0 +1,80 @@
+/** Sending finished local games to the history of whoever played them, and of nobody else. */
+
+import { gettext, interpolate } from "../i18n.js";
+import { api, Refusal, send } from "../net/api.js";
+import { recall, remember } from "../storage.js";
+import { toast } from "../ui/toast.js";
+import { allGames, isUnsent, keepGame, keptGame, ownGames } from "./games.js";
+import { identify, owner } from "./owner.js";
+
+/** @import { LocalGame } from "./games.js" */
+
+const RETRY_MS = 4000;
+const WORTH_RETRYING = ["offline", "unavailable", "rate_limited", "unauthenticated"];
+
+let isSending = false;
+let retry = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
+
+export async function sendGames() {
+  if (isSending) return;
+  isSending = true;
+  clearTimeout(retry);
+  try {
+    if (ownGames().some(isUnsent)) await sendOwn();
+    tellOfOthers();
+  } catch {
+    // No event says that a server is back.
+    retry = setTimeout(sendGames, RETRY_MS);
+  }
+  isSending = false;
+  document.dispatchEvent(new Event("local:sent"));
+}
+
+async function sendOwn() {
+  identify((await send("/local/identity", {})).data);
+  if (!owner() && ownGames().some(isUnsent)) await becomeGuest();
+  /** @type {Set<string>} */
+  const tried = new Set();
+  for (let game; (game = ownGames().find((each) => isUnsent(each) && !tried.has(each.id)));) {
+    tried.add(game.id);
+    await sendOne(game);
+  }
+}
+
+/** Two tabs at once would make two guests, and the games would stay with the wrong one. */
+function becomeGuest() {
+  const become = async () => {
+    await send("/play/as-guest", { method: "POST" });
+    identify((await send("/local/identity", {})).data);
+  };
+  return navigator.locks?.request("guest", become) ?? become();
+}
+
+/** @param {LocalGame} game */
+async function sendOne(game) {
+  const { id, kind, setup, moves, opponent, resigned, owner: mark } = game;
+  try {
+    const body = { kind, setup, moves, opponent, resigned, mark };
+    const { data } = await api("PUT", `/local-games/${id}`, body);
+    if (keptGame(id)) keepGame({ ...game, url: `/games/${data.id}`, refusal: undefined });
+  } catch (failure) {
+    if (!(failure instanceof Refusal) || WORTH_RETRYING.includes(failure.code)) throw failure;
+    const text = gettext("A game stays on this device, since the site didn't take it. %(why)s");
+    const refusal = interpolate(text, { why: failure.message });
+    if (!game.refusal) toast(refusal);
+    if (keptGame(id)) keepGame({ ...game, refusal });
+  }
+}
+
+/** Whoever is here with no session may well be the player whose session has ended. */
+export function awaitsSignIn() {
+  return !owner() && allGames().some((game) => game.owner && isUnsent(game));
+}
+
+export const signInText = () =>
+  gettext("Games played on this device will go to their player's history when they sign in again.");
+
+function tellOfOthers() {
+  if (awaitsSignIn() && !recall("told-to-sign-in", "sessionStorage")) toast(signInText());
+  remember("told-to-sign-in", awaitsSignIn() || null, "sessionStorage");
+}
