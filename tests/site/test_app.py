@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from django.contrib.staticfiles import finders
 
+from games.core.digests import Digest
+from games.dictionary import actions as dictionary
+
 pytestmark = pytest.mark.django_db
 
 
@@ -41,21 +44,34 @@ def test_the_favicon_and_robots_are_where_they_are_looked_for(client):
     assert client.get("/robots.txt")["Content-Type"].startswith("text/plain")
 
 
-def test_the_offline_page_is_renewed_with_the_players_theme(client):
+def test_what_a_device_keeps_changes_only_with_its_content(client, vasya):
     before = offline_plan(client)
-    assert all(static_file(url).exists() for url in before["files"])
+    client.force_login(vasya)
     assert offline_plan(client) == before
 
     client.post("/preferences", {"theme": "dark"})
+    dark = offline_plan(client)
+    assert before["files"].keys() - dark["files"].keys() == set(before["pages"].values())
 
-    assert offline_plan(client)["version"] != before["version"]
+    dictionary.decide(None, ["бырзяк"], "nouns", True)
+    [words] = [
+        url for url in offline_plan(client)["files"].keys() - dark["files"].keys() if "words" in url
+    ]
+    assert " бырзяк " in client.get(words).json()["nouns"]
 
 
-def test_the_offline_page_keeps_nothing_about_the_player(client, vasya):
-    strangers = client.get("/offline").text
+def test_a_kept_file_has_its_hash_and_nothing_about_the_player(client, vasya):
     client.force_login(vasya)
+    for url, integrity in offline_plan(client)["files"].items():
+        is_static = url.startswith("/static/")
+        content = static_file(url).read_bytes() if is_static else client.get(url).content
+        assert Digest.of(content).integrity == integrity
+        assert not re.search(f'>{vasya.name}<|{vasya.mark}|name="csrf'.encode(), content)
 
-    assert client.get("/offline").text == strangers
+
+@pytest.mark.parametrize("query", ["path=/settings", "path=/&language=ru&theme=%22"])
+def test_there_is_no_copy_of_another_page_or_look(client, query):
+    assert client.get(f"/offline/page.0?{query}").status_code == 404
 
 
 def test_a_catalogue_is_kept_only_under_its_own_version(client):

@@ -56,8 +56,11 @@ function askForSecret() {
   });
 }
 
-/** What the server's template would have made of the game. @param {Snapshot<any>} snapshot */
-function prepare(snapshot) {
+/**
+ * What the server's template would have made of the game.
+ * @param {Snapshot<any>} snapshot @param {object} notebook
+ */
+function prepare(snapshot, notebook) {
   const { length, repeats } = snapshot.view;
   const root = byId("game");
   fill(byId("snapshot"), JSON.stringify(snapshot));
@@ -66,6 +69,7 @@ function prepare(snapshot) {
   if (length) root.classList.add(`length-${length}`);
   if (kind === "bulls") {
     setAttributes(byId("sheet"), { "data-length": length, "data-repeats": repeats });
+    fill(byId("saved-notebook"), JSON.stringify(notebook));
     if (repeats) byId("local-repeats").hidden = false;
   }
   if (opponent) {
@@ -88,7 +92,7 @@ async function start() {
   const local = new LocalTable(game, opponent);
   table.connect = local.connect.bind(local);
   table.call = local.call.bind(local);
-  prepare(await local.snapshot());
+  prepare(await local.snapshot(), game.notebook);
   followGame(local, opponent && opponents[opponents.indexOf(opponent) + 1]);
   byId("local-start").hidden = true;
   byId("game").hidden = false;
