@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engines.puzzles.judging import judge
+from tests.browser.devices import Device
 from tests.browser.players import Player
 from tests.browser.test_install import controlled
 from tests.browser.test_learning import make, task_on
@@ -273,9 +274,9 @@ def test_the_released_worker_covers_the_upgrade_and_then_gives_way(new_page, sit
 
     page.goto("/slovoboy")
     expect(page.locator("h1")).to_have_text("СловоБой")
-    # The recorded cache is in English and the new one in Russian, so their names always differ.
+    Device(page).expect_offline("ready")
     eventually(lambda: not set(page.evaluate("caches.keys()")) & set(BROWSERS["worker"]["caches"]))
     page.context.set_offline(True)
     page.goto("/bulls")
     expect(page.locator("h1")).to_have_text("Нет связи")
-    expect(page.locator(".tile").first).to_have_css("text-transform", "uppercase")
+    Device(page).enter("/local/bulls").find_secret()

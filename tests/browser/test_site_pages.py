@@ -21,6 +21,9 @@ PAGES = [
     ("stranger", "/install"),
     ("stranger", "/privacy"),
     ("stranger", "/offline"),
+    *(("stranger", f"/local/{kind}?players=2") for kind in ("slovoboy", "bulls")),
+    ("member", "/local/slovoboy?level=4"),
+    ("member", "/local/bulls"),
     ("stranger", "/accounts/login/"),
     ("stranger", "/accounts/signup/"),
     ("stranger", "/accounts/password/reset/"),
@@ -140,6 +143,7 @@ def test_page(page, site, ids, who, path):
 
     response = page.goto(path.format(**ids))
     page.evaluate("document.fonts.ready")
+    page.locator("#local-wait").wait_for(state="hidden")
     page.locator("[aria-busy]").wait_for(state="detached")  # What is loading is dimmed.
 
     assert response.status == (404 if path == "/no-such-page" else 200)

@@ -39,7 +39,7 @@ def test_a_new_secret_key_leaves_a_pupil_their_session_and_their_storage(school,
     sasha, masha = school.come("Саша"), school.come("Маша")
 
     def mark(pupil):
-        return pupil.client.get("/").context["pupil"].mark
+        return pupil.client.get("/").context["identity"]["mark"]
 
     before = mark(sasha)
     settings.SECRET_KEY = "another"

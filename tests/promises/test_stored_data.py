@@ -32,7 +32,7 @@ REWRITTEN = {
         *("play_seat.alias", "tournaments_entrant.alias"),
         *("play_game.sealed", "lobby_challenge.sealed"),
         *LEASES,
-        "play_game.due_at",
+        *("play_game.due_at", "puzzles_puzzle.rating"),
     },
 }
 RENAMED_TABLES = {"notifications_wishes": "notifications_deliverysettings"}
@@ -111,6 +111,8 @@ def is_meant(where, old, new, site):
     """Whether this is one of the changes that the upgrade from the second release is to make."""
     if "/cards " in where or where.endswith((".alias", ".here")):
         return True  # Cards have a test of their own.
+    if "/puzzles/" in where and where.endswith(".rating"):
+        return old < new == 700  # Lower ones now mark the gentle puzzles.
     if where.endswith(".push"):
         return [kind for kind in new if kind not in ("daily_word", "friend_accepted")] == old
     if where.endswith((".name", ".text")) and re.match("Pupil", old):

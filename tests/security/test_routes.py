@@ -2,6 +2,7 @@
 
 import re
 from itertools import product
+from uuid import uuid4
 
 import pytest
 from allauth.account.models import EmailAddress
@@ -15,9 +16,11 @@ from games.classroom.actions import clubs, members
 from games.clubs.models import Club, Member
 from games.core import codes, days
 from games.lobby import actions as lobby
+from games.local.actions import take_in
 from games.notifications.sending import keys
 from games.play import actions
 from games.play.bulls import notebooks
+from games.play.kinds import KINDS
 from games.play.storage.match import load
 from games.play.terms import read_terms
 from games.puzzles import actions as puzzles
@@ -60,6 +63,8 @@ def paths(vasya, petya):
     puzzle = stocked("deduce")
     DailyPuzzle.objects.create(day=days.today(), kind="bulls", puzzle=puzzle)
     puzzles.try_moves(puzzle.id, vasya, [])
+    local = uuid4()
+    take_in(vasya, local, KINDS["bulls"], {"secret": "слива"}, [{"word": "слива"}], None)
     values = {
         "club_id": club.id,
         "member_id": pupil.pk,
@@ -81,6 +86,7 @@ def paths(vasya, petya):
         "language": "en",
         "version": "1",
         "url": "nothing",
+        "uuid": local,
     }
     of_pupil = values | {"game_id": pupil.user.seats.get().game_id, "name": PUPIL}
     templates = routes()

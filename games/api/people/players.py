@@ -51,7 +51,7 @@ class PuzzleTotals(BaseModel):
     solved: int
 
 
-class Progress(BaseModel):
+class PlayerProgress(BaseModel):
     beaten: list[str] = Field(description="Ids from `/opponents`, the weakest first")
     skill: list[Figure] = Field(description="Against those opponents, after each recent game")
     guesses: list[Figure] = Field(description="The mean of ten solo games, after each recent one")
@@ -109,13 +109,13 @@ def read_player(request: HttpRequest, name: str) -> Json:
     return {"name": user.name, "guest": user.is_guest, "bot": user.is_bot, "ratings": ratings}
 
 
-@router.get("/players/{name}/progress", response=answers({200: Progress}), auth=ANYBODY)
+@router.get("/players/{name}/progress", response=answers({200: PlayerProgress}), auth=ANYBODY)
 def read_progress(request: HttpRequest, name: str) -> Json:
     """How a player fares alone and against the computer. Practice doesn't count."""
     return _progress(queries.player_named(name), caller(request))
 
 
-@router.get("/me/progress", response=answers({200: Progress}))
+@router.get("/me/progress", response=answers({200: PlayerProgress}))
 def read_own_progress(request: HttpRequest) -> Json:
     """The same for the caller. A pupil has no name to find it under."""
     return _progress(player(request), player(request))

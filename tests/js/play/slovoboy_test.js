@@ -1,6 +1,6 @@
 import { deepStrictEqual as equal } from "node:assert";
 import { Draft } from "../../../wordgames/static/js/play/slovoboy/draft.js";
-import * as position from "../../../wordgames/static/js/play/slovoboy/position.js";
+import * as position from "../../../wordgames/static/js/lib/game/position.js";
 
 const board = (/** @type {string} */ rows) => rows.replace(/\s/g, "");
 const LETTERS = board("бусын желиг пярьш мкотв дмача");

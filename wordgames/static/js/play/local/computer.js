@@ -3,7 +3,7 @@
  * Their abilities and weights come from the server, with the words.
  */
 
-import { advance, CELLS, isAvailable, SIDE } from "../slovoboy/position.js";
+import { advance, CELLS, isAvailable, SIDE } from "../../lib/game/position.js";
 
 /** @import { Move } from "../../lib/game/state.js" */
 /** @import { SlovoboyView } from "../../lib/game/types.js" */

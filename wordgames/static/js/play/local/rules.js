@@ -1,7 +1,7 @@
 /** The rules of both games, as in `games/rules`. Generated games hold the two to each other. */
 
 import { foreignLetters, normalise } from "../../lib/words/letters.js";
-import { baseOf, capture, CELLS, isAvailable, START } from "../slovoboy/position.js";
+import { baseOf, capture, CELLS, isAvailable, START } from "../../lib/game/position.js";
 
 /** @import { Move } from "../../lib/game/state.js" */
 /** @import { Guess, Outcome, SlovoboyView } from "../../lib/game/types.js" */

@@ -3,7 +3,15 @@
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { animate, button, byId, classes, element, setAttributes } from "../../lib/dom.js";
 import { rove } from "../../lib/ui/arrow_keys.js";
-import { baseOf, capture, CELLS, isAvailable, NEUTRAL, SIDE, threats } from "./position.js";
+import {
+  baseOf,
+  capture,
+  CELLS,
+  isAvailable,
+  NEUTRAL,
+  SIDE,
+  threats,
+} from "../../lib/game/position.js";
 
 /**
  * @typedef {object} Scene

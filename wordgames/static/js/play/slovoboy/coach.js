@@ -7,7 +7,7 @@ import { playOn } from "../../lib/result/review.js";
 import { showProblem, showStatus } from "../../lib/words/message.js";
 import { spell } from "../../lib/words/dictionary.js";
 import { verdictBadge } from "./analysis.js";
-import { capture, ownersAfter } from "./position.js";
+import { capture, ownersAfter } from "../../lib/game/position.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { SlovoboyView, Snapshot, Spellings } from "../../lib/game/types.js" */

@@ -5,7 +5,7 @@ import { alphabetProblem, Entry } from "../../lib/words/input.js";
 import { showOffer, showProblem } from "../../lib/words/message.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
-import { START } from "./position.js";
+import { START } from "../../lib/game/position.js";
 
 /** @import { Child } from "../../lib/dom.js" */
 /** @import { Scene } from "./board.js" */

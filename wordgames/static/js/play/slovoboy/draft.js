@@ -1,6 +1,6 @@
 /** The word being put together, and the cell that each of its letters stands on. */
 
-import { CELLS, isAvailable, usefulness } from "./position.js";
+import { CELLS, isAvailable, usefulness } from "../../lib/game/position.js";
 
 /**
  * @typedef {object} Pick

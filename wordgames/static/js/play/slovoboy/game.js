@@ -13,7 +13,7 @@ import { nearSeat } from "../../lib/game/seats.js";
 import { reportAsGood, spell, wordLink } from "../../lib/words/dictionary.js";
 import { showAnalysis, verdictBadge } from "./analysis.js";
 import { Composer } from "./composer.js";
-import { capture, ownersAfter, threats } from "./position.js";
+import { capture, ownersAfter, threats } from "../../lib/game/position.js";
 import { tipsFor } from "./tips.js";
 
 /** @import { Move, Refusal } from "../../lib/game/state.js" */

@@ -3,7 +3,7 @@
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { Lesson } from "../../lib/learning/lesson.js";
 import { Composer } from "./composer.js";
-import { capture } from "./position.js";
+import { capture } from "../../lib/game/position.js";
 
 const board = (/** @type {string} */ rows) => rows.replaceAll(" ", "");
 

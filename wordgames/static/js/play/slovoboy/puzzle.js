@@ -7,7 +7,7 @@ import { repeatProblem } from "../../lib/words/input.js";
 import { showStatus } from "../../lib/words/message.js";
 import { reportAsGood, spell } from "../../lib/words/dictionary.js";
 import { Composer } from "./composer.js";
-import { capture } from "./position.js";
+import { capture } from "../../lib/game/position.js";
 
 /** @import { Move } from "../../lib/game/state.js" */
 

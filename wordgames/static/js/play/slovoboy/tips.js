@@ -1,7 +1,7 @@
 /** Which rules of СловоБой matter in a position. */
 
 import { gettext } from "../../lib/i18n.js";
-import { baseOf, CELLS, isAvailable, threats } from "./position.js";
+import { baseOf, CELLS, isAvailable, threats } from "../../lib/game/position.js";
 
 /**
  * @param {string} owners @param {number} seat

@@ -1,6 +1,6 @@
 /** What the page must know of СловоБой's rules to preview a word and to replay a game. */
 
-/** @import { Turn } from "../../lib/game/types.js" */
+/** @import { Turn } from "./types.js" */
 
 export const SIDE = 5;
 export const CELLS = Array.from({ length: SIDE * SIDE }, (_, cell) => cell);
