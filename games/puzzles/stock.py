@@ -18,6 +18,8 @@ from games.thinking import jobs
 PLENTY = 5000
 """Of each goal. Beyond that the worker stops looking."""
 BATCH = 10
+EASIEST_MINED = 800
+"""The easier ones, which a newcomer meets first, are shipped: they were picked for variety."""
 # A game's ending is stamped a moment before it is committed.
 _SETTLING = timedelta(seconds=5)
 
@@ -72,7 +74,7 @@ def mine_once(most: int | None = None) -> int:
     lists, stocked = lexicon.current().lists, counts()
     goal = min(stocked, key=stocked.__getitem__)
     found = jobs.run(miner.mine, goal, lists, Random())
-    return _add(found[:most], fingerprint(lists))
+    return _add(_not_easiest(found)[:most], fingerprint(lists))
 
 
 def mine_games(most: int | None = None) -> int:
@@ -89,7 +91,11 @@ def mine_games(most: int | None = None) -> int:
         for game_id in games.order_by("-ended_at").values_list("pk", flat=True)[:BATCH]
         for puzzle in jobs.run(miner.in_game, load(game_id).view(None), lists, Random(game_id))
     ]
-    return _add(found[:most], fingerprint(lists))
+    return _add(_not_easiest(found)[:most], fingerprint(lists))
+
+
+def _not_easiest(found: Iterable[Found]) -> list[Found]:
+    return [each for each in found if each.rating >= EASIEST_MINED]
 
 
 def _add(found: Iterable[Found], sound_under: str) -> int:

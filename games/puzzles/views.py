@@ -30,7 +30,9 @@ GOALS = {
         "flag", _("Save the game"), _("The opponent wins next turn. Find a word that stops them.")
     ),
     Goal.WIN_IN_TWO: About(
-        "bolt", _("Win in two"), _("Find a word after which you win next turn, whatever the reply.")
+        "bolt",
+        _("Win in two"),
+        _("Make two threats to their base, or one that can't be stopped, and win next turn."),
     ),
     Goal.DEDUCE: About(
         "target", _("Deduce the word"), _("Exactly one noun fits all these answers. Name it.")

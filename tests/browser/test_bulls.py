@@ -27,6 +27,8 @@ def tap_letter(player, letter, times=1):
 
 
 def tap_place(player, letter, place, times=1):
+    if player.page.locator("#notebook").is_hidden():
+        player.button("Открыть блокнот").click()
     for _ in range(times):
         player.page.get_by_role("button", name=f"{letter.upper()} на месте {place}").click()
 
@@ -74,6 +76,22 @@ def test_a_guest_wins_with_the_notebook_and_a_reload_halfway(player):
     expect(page.locator("#guesses li")).to_have_count(2)
 
 
+def test_the_notebook_never_moves_the_letters_under_a_finger(player):
+    page, tile = player.page, player.page.locator("#guesses .tile").nth(2)
+    page.clock.install()
+    place = tile.bounding_box()
+    tile.tap()
+    tile.tap()
+    page.clock.run_for(5000)
+    expect(tile).to_have_class("tile present")
+    assert tile.bounding_box() == place
+    expect(page.locator("#tip")).not_to_contain_text("блокнот")
+
+    player.button("Открыть блокнот").tap()
+    expect(page.get_by_role("region", name="Блокнот").locator("button")).to_have_text(list("12345"))
+    expect(page.locator("#tip")).to_contain_text("блокнот")
+
+
 def test_marks_follow_to_another_device_and_outlast_a_lost_connection(player, new_page):
     other = Player(new_page(storage_state=player.page.context.storage_state())).open(player.game)
     tap_letter(player, "а")
@@ -102,6 +120,8 @@ def test_whoever_set_the_word_watches(new_page):
     expect(setter.word).to_be_hidden()
     friend.play("кучер")
     expect(setter.result).to_contain_text("Слово отгадано")
+    setter.page.reload()
+    expect(setter.result).not_to_contain_text("Тоже сыграть")
 
 
 def test_a_duel_shows_only_the_opponents_counts_until_it_ends(site, new_page):
@@ -201,7 +221,7 @@ def test_an_exact_letter_is_a_bull_only_in_its_place_and_in_a_guess_that_has_bul
     tap_place(player, "к", 4, 2)
 
     marked = player.page.locator("#guesses button.tile", has_text="к")
-    expect(marked).to_have_class(["tile bull", "tile cow", "tile cow"])
+    expect(marked).to_have_class(["tile bull", "tile present", "tile present"])
 
 
 @pytest.mark.parametrize(

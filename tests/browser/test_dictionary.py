@@ -36,8 +36,12 @@ def test_a_refused_word_is_reported_accepted_and_played_in_the_same_game(site, n
     expect(player.problem).to_have_text("Слово «змотка» теперь есть в словаре.")
     player.page.keyboard.press("Enter")
     expect(player.moves).to_contain_text(["змотка"])
+    player.button("Пожаловаться на слово «змотка»").click()
+    expect(player.page.get_by_role("dialog")).to_contain_text("«змотка»?")
+    player.button("Отмена").click()
+    player.button("Пожаловаться на слово «змотка»").click()
     with player.page.expect_response("**/reports") as answer:
-        player.button("Пожаловаться на слово «змотка»").click()
+        player.button("Пожаловаться").click()
     assert (answer.value.status, answer.value.request.post_data_json["verdict"]) == (204, "bad")
 
     editor.get_by_role("link", name="Посмотреть или отменить").click()

@@ -111,6 +111,7 @@ def test_a_first_win_is_celebrated_and_its_link_leads_to_the_same_opponent(site,
         f"    over or actions.computer_move({game!r}, 1, 2 * turn + 1, {{'pass': True}})\n"
     )
     expect(winner.page.locator(".first-win")).to_be_in_viewport()
+    expect(winner.page.locator("#open-review")).to_be_in_viewport(ratio=0.99)
     expect(winner.page.locator("#result-uncounted")).not_to_contain_text("гост")
     friend.page.goto(share(winner, "Поделиться"))
     with friend.page.expect_navigation():

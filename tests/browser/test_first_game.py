@@ -86,3 +86,22 @@ def test_hints_add_up_outlast_a_reload_and_leave_a_threat_in_sight(site, player)
     expect(page.locator(".cell.hinted, [data-order]").first).to_be_visible()
     expect(player.word).to_have_value(draft)
     expect_on_first_screen(page, "#hint-text", "#status.warning")
+
+
+def test_a_kept_hint_follows_the_language(player):
+    page = player.start("slovoboy", level=1, seat=0, turn_seconds=0).page
+    page.locator("#hint").tap()
+    page.locator("#hint-confirm").tap()
+    expect(page.locator("#hint-text")).to_contain_text("отмеченные")
+    page.context.add_cookies([{"name": "django_language", "value": "en", "url": page.url}])
+    page.reload()
+    expect(page.locator("#hint-text")).to_have_text(re.compile("^Aim at the marked cells"))
+
+
+def test_an_opponent_between_levels_shows_no_level(player):
+    level = player.page.locator("#far-seat .rating")
+    player.start("slovoboy", level=4, seat=0)
+    expect(level).to_contain_text("4")
+    player.start("slovoboy", opponent="professor", seat=0)
+    expect(player.page.locator("#far-seat b")).to_have_text("Профессор")
+    expect(level).to_have_count(0)

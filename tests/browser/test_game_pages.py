@@ -69,6 +69,7 @@ def test_a_long_duel_fits_a_phone_and_passes_axe(site, player):
     letters = page.locator("#guesses li").last.locator("button")
     for index in (0, 1, 1, 2, 2):
         letters.nth(index).tap()
+    player.button("Открыть блокнот").tap()
     for index in (0, 6, 6):
         page.locator("#picker button").nth(index).tap()
 

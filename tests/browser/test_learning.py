@@ -35,12 +35,13 @@ def test_a_newcomer_solves_a_puzzle_of_each_goal_then_fails_one_and_sees_why(pla
         page.goto("/puzzles")
         with page.expect_navigation():
             page.get_by_role("link", name=title).tap()
-        expect_on_first_screen(page, "#task", "#confirm")
+        expect_on_first_screen(page, "#task", "#first-try", "#confirm")
         first, *rest = judge(task_on(page), [], lists).solution
         make(player, first)
         for move in rest:
             expect(verdict).to_contain_text("Соперник")
             page.reload()
+            expect(page.locator("#played")).to_be_visible()
             make(player, move)
         expect(verdict).to_contain_text("Решено!")
         expect(page.locator("#own-rating")).to_contain_text("+")

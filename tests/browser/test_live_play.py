@@ -205,7 +205,7 @@ def test_a_quick_player_on_a_slow_network_loses_no_guess(site, player):
             click("#confirm");
             click("#guesses button", "а");
         }
-        return ["#guesses .tiles", "#slots", "#keyboard .cow"]
+        return ["#guesses .tiles", "#slots", "#keyboard .present"]
             .map((selector) => document.querySelector(selector).textContent);
     }""")
 

@@ -5,7 +5,7 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from games.engines.slovoboy.player import ability_of, think
+from games.engines.slovoboy.player import LADDER, think
 from games.play.kinds.opponents import SLOVOBOY
 from tests.browser.players import BYSTANDING, MARCH, Player, cells
 from tests.browser.test_game_pages import expect_on_first_screen, inspect
@@ -37,6 +37,27 @@ def test_the_played_word_is_offered_only_as_other_cells(site, new_page):
     expect(player.page.locator("#better")).to_have_text("Лучше по другим клеткам")
 
 
+def test_why_counts_the_cells_with_no_verdict_too_and_the_answer_is_a_tap_away(site, new_page):
+    player = Player(new_page(phone=True))
+    page, opponent = player.page, player.meet(site.guest())
+    player.play("май")
+    opponent.play("сын")
+    opponent.post("resign")
+    better = {"word": "кот", **cells("кот"), "common": True}
+    answer = {"word": "лес", **cells("лес"), "wins": False}
+    slide = {"advantage": 0, "verdict": None, "answer": answer}
+    open_with_review(
+        player, [{**slide, "seat": 0, "better": better}, {**slide, "seat": 1, "better": None}]
+    )
+
+    player.button("Показать ход 1").tap()
+    page.locator("#why").tap()
+    expect(player.status).to_contain_text("«кот» берёт 3 клетки, а этот ход\xa0— ни одной")
+    expect(page.locator("[data-order='1']")).to_have_text("м")
+    page.locator("#answer").tap()
+    expect(page.locator("[data-order='1']")).to_have_text("л")
+
+
 def test_a_lost_game_opens_on_its_key_moments_and_the_players_own_turn_is_tried(site, new_page):
     player = Player(new_page(phone=True))
     page, opponent = player.page, player.meet(site.guest(), seat=1, turn_seconds=0)
@@ -57,6 +78,7 @@ def test_a_lost_game_opens_on_its_key_moments_and_the_players_own_turn_is_tried(
     inspect(page)
 
     player.button("В конец").tap()
+    expect(page.locator(".cell.threatened, .cell.winning")).to_have_count(0)
     page.locator("#coach-try").tap()
     expect(player.status).to_contain_text("вашего хода 8")
     player.play("бес")
@@ -75,8 +97,9 @@ def test_a_guess_has_its_verdict_in_sight_and_is_tried_again_and_played_on_from(
     player.button("Разбор").tap()
 
     weak = player.moves.nth(1)
-    expect(weak).to_contain_text(re.compile("Слабая попытка.*П, О, Л, И.*«пилон»"))
-    expect_on_first_screen(page, "#moves")
+    expect(weak).to_contain_text(re.compile("Можно лучше.*П, О, Л, И.*«пилон»"))
+    expect_on_first_screen(page, "#review .meters", "#moves li:first-child")
+    assert page.locator("#review").bounding_box()["y"] < player.moves.first.bounding_box()["y"]
     weak.get_by_role("button", name="Переиграть").tap()
     page.locator("#coach-word").fill("ручка")
     player.button("Проверить").tap()
@@ -91,7 +114,7 @@ def test_a_guess_has_its_verdict_in_sight_and_is_tried_again_and_played_on_from(
 
 def test_a_real_win_offers_the_next_opponent_and_shows_on_the_profile(new_page, lists):
     player = Player(new_page(phone=True)).start("slovoboy", level=1, seat=0, turn_seconds=0)
-    page, strong = player.page, ability_of(5)._replace(depth=2)
+    page, strong = player.page, LADDER[5]._replace(depth=2)
     while not (game := eventually(lambda: (it := player.snapshot())["turn"] != 1 and it))[
         "outcome"
     ]:

@@ -32,6 +32,8 @@ def test_two_browsers_sign_up_meet_by_link_and_play_to_the_base(new_page):
         expect(second.page.locator(".last")).to_have_count(len(word))
         if word == "лес":
             expect(second.page.locator(".cell.threatened")).to_have_text("с")
+            expect(first.page.locator(".cell.winning")).to_have_text("с")
+            expect(first.page.locator(".cell.threatened")).to_have_count(0)
             expect(second.status).to_contain_text("база под угрозой")
         for letter in reply:
             second.cell(letter).tap()

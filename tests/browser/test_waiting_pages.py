@@ -48,7 +48,7 @@ def test_a_computer_games_clock_stands_while_the_player_is_away(player):
 def test_a_player_sees_who_is_awaited_and_can_call_the_game_off(site, player):
     player.meet(site.member("Опоздавшая"), wait=True)
     player.button("Начать партию").tap()
-    expect(player.page.locator("#caution")).to_contain_text("Ждём: Опоздавшая")
+    expect(player.page.locator("#caution")).to_contain_text("Опоздавшая ещё не в игре")
 
     player.button("Отменить партию").tap()
     player.page.get_by_role("dialog").get_by_role("button", name="Отменить партию").tap()

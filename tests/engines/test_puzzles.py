@@ -1,8 +1,10 @@
+from itertools import combinations
+from operator import eq
 from random import Random
 
 import pytest
 
-from games.engines.puzzles import miner
+from games.engines.puzzles import clues, miner
 from games.engines.puzzles.base import Flaw, Flawed, Goal, Task
 from games.engines.puzzles.judging import judge, rating_of
 from games.engines.puzzles.tactics import Tactics
@@ -24,6 +26,20 @@ def test_a_new_site_has_300_of_each_goal_from_easy_to_hard(goal):
     assert len(ratings) >= 300
     assert sum(rating < 1000 for rating in ratings) >= 30
     assert sum(rating > 1500 for rating in ratings) >= 30
+
+
+def test_no_answer_is_shipped_twice(lists):
+    nouns = clues.nouns_of(lists)
+    answers = [nouns.fitting(found.task.view["guesses"])[0] for found in shipped("deduce")]
+    assert len(set(answers)) == len(answers)
+
+
+@pytest.mark.parametrize("goal", BOARD_GOALS)
+def test_the_first_boards_differ_plainly_and_come_from_short_games(goal):
+    views = [found.task.view for found in shipped(goal)[:10]]
+    assert max(len(view["played"]) for view in views) <= 25
+    for one, other in combinations(views, 2):
+        assert sum(map(eq, one["letters"], other["letters"])) < 15
 
 
 @pytest.mark.parametrize(("goal", "count"), [("save", 4), ("win-in-two", 2), ("deduce", 20)])

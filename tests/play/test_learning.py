@@ -224,6 +224,17 @@ def test_a_win_played_on_from_anothers_game_beats_nobody_and_moves_no_ladder(cal
     assert game["played_on"]
 
 
+def test_reaching_too_high_without_a_win_leads_back_to_the_step_above_the_best(vasya):
+    march(begin("slovoboy", vasya, 1).id, vasya)
+    game = begin("slovoboy", vasya, SLOVOBOY[9]).id
+    assert ladder.next_for(vasya) == SLOVOBOY[1]
+    actions.resign(game, vasya)
+    assert ladder.next_for(vasya) == SLOVOBOY[1]
+    march(begin("slovoboy", vasya, SLOVOBOY[9]).id, vasya)
+    begin("slovoboy", vasya, SLOVOBOY[3])
+    assert ladder.next_for(vasya) == SLOVOBOY[3]
+
+
 def test_a_win_with_a_hint_leaves_that_opponent_to_be_beaten(caller, vasya):
     game = begin("slovoboy", vasya, SLOVOBOY[1]).id
     hint(caller, game, 1)

@@ -90,7 +90,7 @@ def test_each_guess_has_a_verdict_and_its_reason(vasya):
     first, _, again, ignoring, last = reviewed(game, vasya)["moves"]
     assert (first["verdict"], again["verdict"], last["verdict"]) == ("best", "weak", "found")
     known, costly = again["reasons"]
-    assert known["text"] == "It tests П, О, Л, И again, which the answer to “пилон” had ruled out."
+    assert known["text"] == "The secret has none of П, О, Л, И, as “пилон” had shown."
     assert costly["code"] == "leaves_more" and costly["left"] > costly["least"]
     assert ignoring["reasons"][0]["letters"] == ["и"]
 
@@ -99,7 +99,14 @@ def test_an_ignored_answer_is_counted_by_the_rule_for_repeated_letters(vasya):
     game = hunted(vasya, "колода", "колоды", "молоко")
     reasons = reviewed(game, vasya, "expected", "best_expected")["moves"][1]["reasons"]
     assert reasons[0]["text"] == (
-        "It ignores the answer to “колода”: that was 3 bulls and 1 cow, "
-        "and with this secret it would be 5 bulls and 0 cows."
+        "It couldn't be the secret: “колода” would then have got 5 bulls and 0 cows."
     )
     assert reasons[1]["code"] in ("tells_less", "only_one")
+
+
+def test_a_test_of_new_letters_is_no_oversight_and_no_mean_is_below_one(vasya):
+    game = hunted(vasya, "ручка", "сапог", "билет", "гость", "посев")
+    probe, careless = reviewed(game, vasya)["moves"][2:4]
+    assert (probe["verdict"], probe["best_expected"] < 1) == ("weak", True)
+    assert [reason["code"] for reason in probe["reasons"]] == ["tells_less"]
+    assert careless["reasons"][0]["code"] == "ignored_answer"

@@ -158,7 +158,7 @@ def test_a_newcomer_starts_each_goal_with_five_easy_ones_and_goes_on_near_their_
     for goal in GOALS:
         for _ in range(5):
             puzzle = Puzzle.objects.get(pk=solver.get(f"/puzzles/next?goal={goal}").json()["id"])
-            assert puzzle.rating < 700
+            assert puzzle.rating < stock.EASIEST_MINED
             own = attempt(solver, puzzle, *solution_of(puzzle)).json()["player"]["rating"]
         assert abs(solver.get(f"/puzzles/next?goal={goal}").json()["rating"] - own) < 50
 
@@ -211,11 +211,13 @@ def test_a_puzzle_that_the_dictionary_spoils_is_retired(solver):
     assert not Attempt.objects.exists()
 
 
-@pytest.mark.parametrize("public", [True, False])
-def test_the_worker_finds_puzzles_in_public_games_only(vasya, monkeypatch, lists, public):
+@pytest.mark.parametrize(("public", "index"), [(True, 100), (False, 100), (True, 0)])
+def test_the_worker_finds_puzzles_in_public_games_but_none_of_the_easiest(
+    vasya, monkeypatch, lists, public, index
+):
     monkeypatch.setattr(stock, "mine_once", lambda: 0)
     monkeypatch.setattr("games.thinking.jobs._lanes", {})
-    clues = shipped("deduce")[0].task.view["guesses"]
+    clues = shipped("deduce")[index].task.view["guesses"]
     [secret] = checker.fitting(clues, lists.nouns)
     game = begin("bulls", vasya, setup={"secret": secret}, public=public)
     for ply, word in enumerate([*(clue["word"] for clue in clues), secret]):
@@ -223,7 +225,9 @@ def test_the_worker_finds_puzzles_in_public_games_only(vasya, monkeypatch, lists
     with later(minutes=1):
         tasks.tend()
         tasks.tend()
-    assert [puzzle.view["guesses"] for puzzle in Puzzle.objects.all()] == [clues] * public
+    assert [puzzle.view["guesses"] for puzzle in Puzzle.objects.all()] == [clues] * (
+        public and index > 0
+    )
 
 
 def test_the_command_adds_as_many_as_it_is_asked_for():

@@ -53,6 +53,10 @@ def _oversights(word: str, clues: dict[int, Json]) -> list[Json]:
             ignored.append(
                 (miss, {"code": "ignored_answer", **about, "bulls": bulls, "cows": cows})
             )
+    # A word of mostly new letters is a test of them, and was never meant as the secret.
+    tried = {letter for clue in clues.values() for letter in clue["word"]}
+    if 2 * len(set(word) - tried) > len(word):
+        ignored = []
     known.sort(key=lambda reason: -len(reason["letters"]))
     return known + [reason for _, reason in sorted(ignored, key=lambda it: it[0], reverse=True)]
 
@@ -68,7 +72,8 @@ def _yield(entry: Json, verdict: str | None) -> Iterator[Json]:
     elif verdict:
         # Reviews that were stored by an earlier release lack these two.
         left, least = entry.get("expected"), entry.get("best_expected")
-        if left and least and rounded(left) > rounded(least):
+        # Finding the secret leaves none, so a mean can be below 1, which reads as impossible.
+        if left and least and rounded(left) > rounded(least) >= 1:
             yield {"code": "leaves_more", "best": entry["best"], "left": left, "least": least}
         else:
             yield {"code": "tells_less", "best": entry["best"], "skill": entry["skill"]}

@@ -54,8 +54,9 @@ def best_moves(view: Json, ply: int, lists: WordLists) -> list[Json]:
     """The best common words at a turn, the best first."""
     board = BoardWords(view["letters"], lists)
     turn = review.turns_of(view, board)[ply]
-    seat, mine, _ = turn.position
-    options = board.captures(mine, turn.suggestible & board.commonest(review.COMMON))
+    seat, mine, theirs = turn.position
+    words = turn.advisable | board.winners(seat, mine, theirs, turn.suggestible)
+    options = board.captures(mine, words & board.commonest(review.COMMON))
     search = _search(board, turn.expected)
     scored: list[tuple[float, Capture]] = []
     with suppress(OutOfTime):

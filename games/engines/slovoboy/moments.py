@@ -13,7 +13,7 @@ EVEN = 0.15
 _FEWEST_MOMENTS = 2
 _SLIGHT = 0.1
 """A turn that weighs less is a key moment only for want of others."""
-_MORE_CELLS, _MORE_LETTERS, _MORE_RARE_WORDS = 0.3, 0.5, 2
+_MORE_CELLS, _MORE_RARE_WORDS = 0.3, 2
 
 
 def key_moments(
@@ -86,10 +86,6 @@ def _contrasts(view: Json, loser: int, common: Collection[str]) -> Iterator[Json
         cells = [round(fmean(taken[seat::2]), 1) for seat in seats]
         if cells[1] - cells[0] >= _MORE_CELLS:
             yield {"code": "cells", "loser": cells[0], "winner": cells[1]}
-    if all(words):
-        lengths = [round(fmean(map(len, each)), 1) for each in words]
-        if lengths[1] - lengths[0] >= _MORE_LETTERS:
-            yield {"code": "length", "loser": lengths[0], "winner": lengths[1]}
     rare = [[word for word in each if word not in common] for each in words]
     if len(rare[1]) - len(rare[0]) >= _MORE_RARE_WORDS:
         yield {"code": "rare", "loser": len(rare[0]), "winner": len(rare[1]), "word": rare[1][0]}

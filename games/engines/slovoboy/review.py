@@ -1,5 +1,6 @@
 """The review of a finished СловоБой game: who was ahead, and what would have been better."""
 
+import re
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -27,6 +28,7 @@ NOTICEABLE = 0.15
 MISTAKE = 0.25
 BLUNDER = 0.5
 _DECIDED = 8.0
+_ADJECTIVE = re.compile(r".{3}(ый|ая|яя|ое|ее|ые|[кшщ]ий|[кщ]ие|[шн]ние|ной|[ое]вой)$")
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,9 @@ class Turn:
     played: Capture
     suggestible: int
     expected: int
+    advisable: int
+    """The suggestible words, less those like «домашние», which a reader takes for adjectives.
+    They are shown only where they win at once."""
 
 
 def review(view: Json, lists: WordLists) -> Json:
@@ -62,6 +67,7 @@ def turns_of(view: Json, board: BoardWords) -> list[Turn]:
     expected = board.commonest(EXPECTED) | (
         unplayed ^ board.without(move["word"] for move in view["moves"])
     )
+    adjectives = board.among({word for word in board.words if _ADJECTIVE.search(word)})
     mine, theirs = BASES
     turns = []
     for ply, move in enumerate(view["moves"]):
@@ -75,6 +81,7 @@ def turns_of(view: Json, board: BoardWords) -> list[Turn]:
                 played=(used & ~mine, word),
                 suggestible=unplayed & board.commonest(EXPECTED),
                 expected=unplayed & expected,
+                advisable=unplayed & board.commonest(EXPECTED) & ~adjectives,
             )
         )
         unplayed &= ~word
@@ -107,7 +114,7 @@ def study(turn: Turn, board: BoardWords, depth: int, out_of_time: Callable[[], b
         return found
 
     found |= {"verdict": None, "better": None}
-    for words in (turn.suggestible & board.commonest(COMMON), turn.suggestible):
+    for words in (turn.advisable & board.commonest(COMMON), turn.advisable):
         options = [c for c in board.captures(mine, words) if c[0] & ~turn.played[0]]
         if choice := _improvement(search, turn, options, played, depth):
             found["better"] = suggestion(choice.capture, mine, board)

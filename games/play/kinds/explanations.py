@@ -29,7 +29,7 @@ def of_guesses(
     moves = verdicts.judged(entries)
     for move in moves:
         for reason in move["reasons"]:
-            reason["text"] = _guess(reason, moves, words)
+            reason["text"] = _guess(reason, words)
     return {"moves": moves}
 
 
@@ -54,7 +54,6 @@ def _loss(reason: Json, words: Lexicon) -> str:
     text = {
         "passes": _("Turns without a word: %(loser)s, against the winner's %(winner)s."),
         "cells": _("Cells taken a turn: %(loser)s, against the winner's %(winner)s."),
-        "length": _("Letters in a word, on average: %(loser)s, against the winner's %(winner)s."),
         "rare": _("Rare words: %(loser)s, against the winner's %(winner)s, such as “%(word)s”."),
     }[reason["code"]]
     figures = {side: floatformat(reason[side]) for side in ("loser", "winner")}
@@ -73,7 +72,7 @@ def _slide(reason: Json, words: Lexicon) -> str:
     return text
 
 
-def _guess(reason: Json, moves: Sequence[Json], words: Lexicon) -> str:
+def _guess(reason: Json, words: Lexicon) -> str:
     named = {name: words.spelling(reason.get(name) or "") for name in ("word", "best")}
     match reason:
         case {"code": "found", "before": 1}:
@@ -88,13 +87,12 @@ def _guess(reason: Json, moves: Sequence[Json], words: Lexicon) -> str:
             text = _("As good as the computer's own choice.")
         case {"code": "known_letters", "letters": letters}:
             named["letters"] = ", ".join(letters).upper()
-            text = _("It tests %(letters)s again, which the answer to “%(word)s” had ruled out.")
-        case {"code": "ignored_answer", "ply": ply}:
-            named |= {"given": _answer(moves[ply]), "due": _answer(reason)}
-            text = _(
-                "It ignores the answer to “%(word)s”: that was %(given)s, "
-                "and with this secret it would be %(due)s."
-            )
+            text = _("The secret has no %(letters)s, as “%(word)s” had shown.")
+            if len(letters) > 1:
+                text = _("The secret has none of %(letters)s, as “%(word)s” had shown.")
+        case {"code": "ignored_answer"}:
+            named["due"] = _answer(reason)
+            text = _("It couldn't be the secret: “%(word)s” would then have got %(due)s.")
         case {"best": None}:
             text = _("Another word would have told more.")
         case {"code": "only_one"}:

@@ -13,11 +13,17 @@ def above(opponent: Opponent) -> Opponent | None:
 
 
 def next_for(player: User | None) -> Opponent:
-    """The one whom the player last met or, if they won unaided, the next one up."""
+    """The one whom the player last met or, if they won unaided, the next one up. Whoever has
+    reached too high without winning goes back to the step above their best."""
     last = met_by(player).annotate(aided=F("game__assisted")).order_by("-id").first()
     if not (last and (opponent := opponent_in(last))):
         return SLOVOBOY[0]
-    return (last.result == Result.LOSS and not last.aided and above(opponent)) or opponent
+    if last.result == Result.LOSS:
+        return (not last.aided and above(opponent)) or opponent
+    beaten = beaten_by(player)
+    best = next((each for each in reversed(SLOVOBOY) if each in beaten), None)
+    step = above(best) if best else SLOVOBOY[0]
+    return step if step and step.rating < opponent.rating else opponent
 
 
 def beaten_by(player: User | None) -> set[Opponent | None]:

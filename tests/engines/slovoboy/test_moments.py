@@ -7,7 +7,7 @@ import pytest
 from games.engines.slovoboy import review as reviewing
 from games.engines.slovoboy.dealer import starter_boards
 from games.engines.slovoboy.moments import EVEN, key_moments, why_lost
-from games.engines.slovoboy.player import ability_of, think
+from games.engines.slovoboy.player import LADDER, think
 from games.rules.base import Outcome, Reason
 from tests.engines.slovoboy.support import RULES, after
 from tests.engines.slovoboy.test_review import START, WORDS
@@ -21,7 +21,7 @@ def simulated(seed, lists):
     states = [RULES.start({"letters": rng.choice(starter_boards())})]
     while (seat := RULES.turn(states[-1])) is not None:
         view = RULES.view(states[-1], seat)
-        move = think(view, seat, ability_of(levels[seat]), lists, rng, lambda: False)
+        move = think(view, seat, LADDER[levels[seat]], lists, rng, lambda: False)
         states.append(RULES.play(states[-1], move, bool))
     return states
 
@@ -48,7 +48,6 @@ def check_explained(states, entries, lists):
                 == {
                     "passes": len(plies) - len(words),
                     "cells": round(fmean(map(changed, plies)), 1),
-                    "length": round(fmean(map(len, words)), 1),
                     "rare": len(set(words) - set(lists.common)),
                 }[reason["code"]]
             )

@@ -113,3 +113,9 @@ def test_an_obscure_word_is_suggested_neither_to_defend_nor_to_win(monkeypatch):
     monkeypatch.setattr(module, "EXPECTED", len(WORDS) - 1)
     moves = entries(after(START, *WORDS[:-1], None), only(*WORDS, "бес"))
     assert not {move["better"]["word"] for move in moves if move["better"]} & {"сок", "бес"}
+
+
+def test_a_noun_that_looks_like_an_adjective_is_not_advised():
+    state = RULES.start({"letters": "бусын желгп ярьзк шниев домач".replace(" ", "")})
+    state = RULES.play(state, {"pass": True}, bool)
+    assert entries(state, only("домашние", "шина"))[0]["better"]["word"] == "шина"

@@ -25,6 +25,7 @@ export function ratingLabel({ rating, provisional, change }) {
 
 /** An icon and a figure, which leave the room to the name. @param {number} level */
 function levelLabel(level) {
+  if ("betweenLevels" in byId("game").dataset) return null;
   const title = `${gettext("Computer")}, ${interpolate(gettext("level %s"), [level])}`;
   return element(
     "span",

@@ -10,6 +10,7 @@ import { showProblem } from "../words/message.js";
 /** @typedef {{text: string, cells: number[], move: Move | null, ply: number}} Hint */
 
 const STEPS = 3;
+const LANGUAGE = document.documentElement.lang;
 
 export class Hints {
   /** @type {Hint[]} */
@@ -35,6 +36,27 @@ export class Hints {
     this.#draw();
     // The word being put together has been kept too, and may no longer be the hint's.
     onHint({ ...kept.steps.at(-1), move: null });
+    // Without a connection the old words stay, and are better than none.
+    if (kept.language !== LANGUAGE) this.#translate(kept.ply).catch(() => {});
+  }
+
+  /** @param {number} ply */
+  async #translate(ply) {
+    const steps = [];
+    for (const index of this.#steps.keys()) steps.push(await this.#call(index + 1));
+    if (ply !== this.#steps[0]?.ply) return;
+    this.#steps.splice(0, steps.length, ...steps);
+    this.#keep();
+  }
+
+  /** @param {number} step @returns {Promise<Hint>} */
+  async #call(step) {
+    return (await table.call("POST", `/games/${this.#live.snapshot.id}/hint`, { step })).data;
+  }
+
+  #keep() {
+    remember(this.#key, { ply: this.#steps[0].ply, steps: this.#steps, language: LANGUAGE });
+    this.#draw();
   }
 
   ask() {
@@ -50,8 +72,8 @@ export class Hints {
     byId("hint").setAttribute("aria-busy", "true");
     const step = Math.min(this.#steps.length + 1, STEPS);
     try {
-      const { data } = await table.call("POST", `/games/${this.#live.snapshot.id}/hint`, { step });
-      if (data.ply === this.#live.snapshot.ply) this.#show(data, step);
+      const hint = await this.#call(step);
+      if (hint.ply === this.#live.snapshot.ply) this.#show(hint, step);
     } catch (refusal) {
       showProblem(/** @type {Error} */ (refusal).message);
     }
@@ -62,9 +84,8 @@ export class Hints {
   /** @param {Hint} hint @param {number} step */
   #show(hint, step) {
     this.#steps[step - 1] = hint;
-    remember(this.#key, { ply: hint.ply, steps: this.#steps });
     showProblem();
-    this.#draw();
+    this.#keep();
     this.#onHint(hint);
   }
 

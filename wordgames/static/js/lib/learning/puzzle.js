@@ -77,6 +77,8 @@ export class PuzzlePage {
     byId("puzzle-end").hidden = !isOver;
     byId("give-up").hidden = isOver;
     byId("again").hidden = isSolved;
+    byId("aside").hidden = isOver;
+    byId("first-try").hidden = this.puzzle.tried || outcome !== null;
     byId("tried").hidden = !this.puzzle.tried || outcome !== null;
     const title = isSolved ? gettext("Solved!") : moves.length > 0 && gettext("Not quite.");
     fill(byId("verdict"), isOver && title && element("b", {}, `${title} `), ...text);

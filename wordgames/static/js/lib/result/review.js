@@ -19,7 +19,7 @@ export class Review {
   #onOpen;
 
   /**
-   * @param {string} id @param {(data: Data) => void} onReady
+   * @param {string} id @param {(data: Data) => void | Promise<void>} onReady
    * @param {(data: Data, isAsked: boolean) => void} [onOpen] It is ready, and in front of the reader.
    */
   constructor(id, onReady, onOpen = () => {}) {
@@ -41,12 +41,13 @@ export class Review {
     byId("review").hidden = byId("review-wait").hidden = false;
     fill(byId("review-body"));
     try {
-      this.#onReady(this.data = await this.#fetch());
+      await this.#onReady(this.data = await this.#fetch());
       const isAsked = byId("game").classList.contains("reviewing");
       const isInSight = byId("review").getBoundingClientRect().top < innerHeight * 0.75;
       if (isAsked || isInSight) this.#onOpen(this.data, isAsked);
     } catch (refusal) {
       this.#isWanted = false;
+      this.data = null;
       fill(byId("review-body"), /** @type {Error} */ (refusal).message);
     }
     byId("review-wait").hidden = true;

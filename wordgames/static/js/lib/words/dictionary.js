@@ -2,7 +2,7 @@
 
 import { api, postAsPlayer } from "../net/api.js";
 import { gettext, interpolate } from "../i18n.js";
-import { button, element, fill, icon } from "../dom.js";
+import { button, byId, dialogById, element, fill, icon } from "../dom.js";
 import { toast } from "../ui/toast.js";
 import { showProblem } from "./message.js";
 
@@ -60,7 +60,7 @@ function watchRefusal(beside, word, list) {
 export function reportAsBad(word, list) {
   const label = interpolate(gettext("Report “%(word)s” as a bad word"), { word });
   const attributes = { class: "button quiet small square", "aria-label": label, title: label };
-  return reporter(attributes, icon("alert"), word, { list, verdict: "bad" });
+  return reporter(attributes, icon("more"), word, { list, verdict: "bad" });
 }
 
 /**
@@ -68,18 +68,26 @@ export function reportAsBad(word, list) {
  * @param {string} word @param {{list: List, verdict: "good" | "bad"}} report
  */
 function reporter(attributes, content, word, report) {
-  const made = button(attributes, async () => {
+  const send = async () => {
     made.disabled = true;
     try {
       await postAsPlayer(`/words/${encodeURIComponent(word)}/reports`, report);
       made.replaceChildren(icon("check"), report.verdict === "good" ? gettext("Reported") : "");
-      toast(gettext("Thank you! An editor will look at this word."));
+      toast(gettext("Thank you! We will check this word."));
     } catch (refusal) {
       made.disabled = false;
       toast(/** @type {Error} */ (refusal).message);
     }
-  }, content);
+  };
+  const made = button(attributes, report.verdict === "bad" ? () => ask(word, send) : send, content);
   return made;
+}
+
+/** @param {string} word @param {() => void} onYes */
+function ask(word, onYes) {
+  fill(byId("bad-word-title"), interpolate(gettext("Report “%(word)s”?"), { word }));
+  byId("bad-word-confirm").onclick = onYes;
+  dialogById("bad-word-dialog").showModal();
 }
 
 /**

@@ -29,9 +29,9 @@ import { spell } from "../../lib/words/dictionary.js";
 const VERDICTS = {
   found: { tone: "success", name: gettext("Found") },
   best: { tone: "success", name: gettext("Best guess") },
-  good: { tone: "", name: gettext("Good guess") },
-  inaccurate: { tone: "warning", name: gettext("Inaccurate guess") },
-  weak: { tone: "error", name: gettext("Weak guess") },
+  good: { tone: "success", name: gettext("Good guess") },
+  inaccurate: { tone: "", name: gettext("Fair guess") },
+  weak: { tone: "warning", name: gettext("Could be better") },
 };
 
 /** @param {string} name @param {number} value From 0 to 100. */

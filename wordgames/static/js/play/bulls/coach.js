@@ -56,7 +56,8 @@ export class Coach {
 
   /** @param {{word: string, expected: number}} guess @param {Record<string, string>} spellings */
   #line({ word, expected }, spellings) {
-    const left = expected.toLocaleString(document.documentElement.lang, {
+    // Finding the secret counts as leaving none, but a mean below 1 reads as impossible.
+    const left = Math.max(expected, 1).toLocaleString(document.documentElement.lang, {
       maximumFractionDigits: 1,
     });
     const text = interpolate(gettext("secrets left on average: %(left)s"), { left });

@@ -44,11 +44,9 @@ import { Picker } from "./picker.js";
  * @typedef {object} Listeners
  * @property {(word: string) => void} onWord
  * @property {(notebook: Notebook) => void} onMark
+ * @property {() => void} [onNotebook] The player has opened it.
  * @property {(puts: Put[] | null) => void} [onDraft] The player has changed the word.
  */
-
-/** How long after a tap on a letter another may follow, in the same place. */
-const NEXT_TAP_MS = 500;
 
 export class Desk {
   /** @type {Scene} */
@@ -65,7 +63,8 @@ export class Desk {
   #slots = POSITIONS.map((position) => button({}, () => this.#takePlaceholder(position)));
   /** The marks as they were before each guess was crossed out. @type {Map<string, Notebook>} */
   #uncrossed = new Map();
-  #tapping = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
+  /** The notebook moves the tiles as it opens or closes, so it waits while a finger is on them. */
+  #isHeld = false;
   #listeners;
 
   /** @param {Listeners} listeners */
@@ -91,7 +90,7 @@ export class Desk {
     const { lines, notebook, isPlayable, secret } = scene;
     if (isPlayable) this.#guesses.render(lines, (line) => marksOf(line, notebook), true);
     else this.#guesses.render(lines, truthOf(secret));
-    if (!this.#tapping || !isPlayable) this.#openNotebook();
+    if (!this.#isHeld || !isPlayable) this.showNotebook();
     this.#picker.render(notebook);
     byId("keyboard").hidden = !isPlayable;
     for (const key of byId("keyboard").querySelectorAll("button")) {
@@ -129,20 +128,21 @@ export class Desk {
   }
 
   /** Until a letter is marked as present it has nothing to show, and the guesses have its room. */
-  #openNotebook() {
+  showNotebook() {
+    this.#isHeld = false;
     const { notebook, isPlayable } = this.#scene;
     const isOpen = isPlayable && presentLetters(notebook).length > 0;
     byId("notebook").hidden = !isOpen;
     byId("sheet").classList.toggle("with-notebook", isOpen);
   }
 
-  /** It moves the tiles as it opens or closes, which mustn't happen between two quick taps. */
-  #holdNotebook() {
-    clearTimeout(this.#tapping);
-    this.#tapping = setTimeout(() => {
-      this.#tapping = undefined;
-      this.#openNotebook();
-    }, NEXT_TAP_MS);
+  #offerNotebook() {
+    if (!presentLetters(this.#scene.notebook).length) return showProblem();
+    showOffer(gettext("Know its place?"), gettext("Open the notebook"), () => {
+      showProblem();
+      this.showNotebook();
+      this.#listeners.onNotebook?.();
+    });
   }
 
   #drawWord() {
@@ -183,6 +183,7 @@ export class Desk {
       showProblem(letterProblem(this.#draft.word));
     }
     this.#keep();
+    this.showNotebook();
     this.#drawWord();
   }
 
@@ -212,11 +213,12 @@ export class Desk {
   /** @param {string} letter */
   #markLetter(letter) {
     const isByKeyboard = byId("guesses").contains(document.activeElement);
-    if (!isByKeyboard) this.#holdNotebook();
+    this.#isHeld = !isByKeyboard;
     const before = this.#scene.notebook;
     const notebook = cycleLetter(before, letter);
     announce(`${letter.toUpperCase()}, ${markName(markOf(notebook, letter))}`);
     this.#listeners.onMark(notebook);
+    if (byId("notebook").hidden) return this.#offerNotebook();
     if (positionsOf(before, letter).every((mark) => mark === "unknown")) return;
     const text = gettext("The places marked for %(letter)s are cleared.");
     showOffer(interpolate(text, { letter: letter.toUpperCase() }), gettext("Undo"), () => {

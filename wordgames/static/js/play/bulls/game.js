@@ -21,7 +21,6 @@ import {
   spell,
   wordLink,
 } from "../../lib/words/dictionary.js";
-import { guessDetails, narrowing, showAnalysis } from "./analysis.js";
 import { invitation } from "./checks.js";
 import { Desk } from "./desk.js";
 import { Guesses } from "./guesses.js";
@@ -34,6 +33,7 @@ import { tipsFor } from "./tips.js";
 /** @import { BullsView } from "../../lib/game/types.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Coach } from "./coach.js" */
+/** @typedef {typeof import("./analysis.js")} Drawing */
 
 /** @type {GamePage<BullsView>} */
 const page = new GamePage({
@@ -69,6 +69,7 @@ const saver = new Saver(embedded("saved-notebook") ?? EMPTY, recall(notebookKey)
 const desk = new Desk({
   onWord,
   onDraft: (puts) => page.keepDraft(page.isPlaying ? puts : null),
+  onNotebook: renderTips,
   onMark(notebook) {
     saver.change(notebook);
     render();
@@ -78,11 +79,14 @@ const tips = new Tips("bulls");
 const rival = isDuel ? new Guesses(byId("rival-guesses")) : null;
 const moves = new Moves("guesses", (step) => replay.go(step));
 /** @type {Review<Analysis>} */
-const review = new Review(id, (analysis) => {
-  showAnalysis(live.snapshot, analysis, Object.keys(saver.notebook.letters).length > 0);
+const review = new Review(id, async (analysis) => {
+  drawing = /** @type {Drawing} */ (await loadFor("review"));
+  drawing.showAnalysis(live.snapshot, analysis, Object.keys(saver.notebook.letters).length > 0);
   page.render();
 });
 
+/** @type {Drawing | null} */
+let drawing = null;
 /** @type {Coach | null} */
 let coach = null;
 /** A quick player's next guess, confirmed before the last one was answered. */
@@ -164,19 +168,24 @@ function render() {
     byId("progress"),
     !snapshot.outcome && interpolate(gettext("Guess %(number)s of %(most)s"), count),
   );
-  moves.render(snapshot, replay.step, review.data !== null, () =>
+  moves.render(snapshot, replay.step, drawing !== null, () =>
     guesses.map((guess, ply) => ({
       ...guess,
       label: guess.bulls === null ? gettext("time ran out") : gettext("hidden word"),
       beside: guess.bulls !== null && strokes(guess),
-      below: review.data && guessDetails(review.data, ply, retry),
+      below: review.data && drawing?.guessDetails(review.data, ply, retry),
     })));
   if (snapshot.outcome) renderEnd();
   else renderStatus();
-  const answered = guesses.filter((guess) => guess.seat === seat && guess.word);
-  tips.show(isPlayable ? tipsFor(answered, saver.notebook) : {}, answered.length);
+  renderTips();
   // The key to an answer has the room that the list doesn't need yet.
   byId("answer-key").hidden = !isPlayable || used > 2;
+}
+
+function renderTips() {
+  const answered = live.snapshot.view.guesses.filter((guess) => guess.seat === seat && guess.word);
+  const relevant = tipsFor(answered, saver.notebook, !byId("notebook").hidden);
+  tips.show(page.isPlaying ? relevant : {}, answered.length);
 }
 
 function renderStatus() {
@@ -198,7 +207,7 @@ function renderEnd() {
   showStatus(
     "plain",
     replay.step > 0 && describe(replay.step - 1),
-    judged?.word && element("small", {}, narrowing(judged)),
+    judged?.word && drawing && element("small", {}, drawing.narrowing(judged)),
   );
   if (hasEnded) return;
   hasEnded = true;

@@ -64,6 +64,7 @@ function render() {
     given ?? (guess && step < lesson.step ? guess : [])
   );
   desk.render({ lines, notebook, isPlayable: !lesson.isDone, isMyTurn: true, secret: SECRET });
+  desk.showNotebook();
   document.querySelector(".hinted")?.classList.remove("hinted");
   const hint = STEPS[lesson.step]?.hint;
   // Without its line in the picker, the letter has to be marked as present again.

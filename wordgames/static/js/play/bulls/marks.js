@@ -10,7 +10,8 @@ import { markOf } from "./notebook.js";
 const MARKS = {
   unknown: { look: "", name: gettext("unmarked") },
   absent: { look: "absent", name: gettext("absent") },
-  present: { look: "cow", name: gettext("present") },
+  present: { look: "present", name: gettext("present") },
+  cow: { look: "cow", name: gettext("present") },
   exact: { look: "bull", name: gettext("exact place") },
   unsuitable: { look: "absent", name: gettext("unsuitable place") },
 };
@@ -38,7 +39,7 @@ export function truthOf(secret) {
       if (secret?.[position] === letter) return "exact";
       if (!spare.includes(letter)) return "unknown";
       spare.splice(spare.indexOf(letter), 1);
-      return "present";
+      return "cow";
     });
   };
 }

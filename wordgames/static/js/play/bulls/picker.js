@@ -46,7 +46,8 @@ export class Picker {
           mark: markName(mark),
         });
         setAttributes(tiles[position], { class: LOOKS[mark], "aria-label": name });
-        tiles[position].textContent = mark === "unsuitable" ? "×" : letter;
+        tiles[position].textContent =
+          { unknown: `${position + 1}`, unsuitable: "×", exact: letter }[mark];
       });
     });
   }

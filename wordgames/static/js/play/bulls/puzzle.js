@@ -38,8 +38,7 @@ function render() {
   const secret = misfit && !isRevealed ? null : outcome?.line?.[0].word;
   const notebook = notes?.notebook ?? EMPTY;
   const tried = moves[0]?.word ?? "";
-  // The letters show how they stand to the word in question, so a clue that fails can be counted.
-  const scene = { lines: guesses, notebook, secret: secret ?? tried };
+  const scene = { lines: guesses, notebook, secret };
   desk.render({ ...scene, isPlayable: !page.isOver, isMyTurn: !page.isSending });
   [...byId("guesses").children].forEach((line, index) => {
     const isWrong = !secret && outcome?.misfits?.some((each) => each.index === index);

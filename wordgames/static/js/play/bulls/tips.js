@@ -1,14 +1,14 @@
 /** Which rules of Быки и коровы matter after the guesses so far. */
 
 import { gettext, interpolate, ngettext } from "../../lib/i18n.js";
-import { isCrossedOut, presentLetters } from "./notebook.js";
+import { isCrossedOut } from "./notebook.js";
 
 /**
  * @param {import("../../lib/game/types.js").Guess[]} answered The player's own.
- * @param {import("./notebook.js").Notebook} notebook
+ * @param {import("./notebook.js").Notebook} notebook @param {boolean} isNotebookOpen
  * @returns {import("../../lib/learning/tips.js").Relevant}
  */
-export function tipsFor(answered, notebook) {
+export function tipsFor(answered, notebook, isNotebookOpen) {
   const last = answered.at(-1);
   if (!last?.word) return { secret: gettext("The secret is a noun. Each guess gives you a clue.") };
   const found = Number(last.bulls) + Number(last.cows);
@@ -21,7 +21,7 @@ export function tipsFor(answered, notebook) {
   return {
     nothing: !found && !isCrossedOut(notebook, last.word) &&
       gettext("None of these letters is in the secret. The button beside them crosses them out."),
-    places: presentLetters(notebook).length > 0 && !Object.keys(notebook.positions).length &&
+    places: isNotebookOpen && !Object.keys(notebook.positions).length &&
       gettext("In the notebook, tap a place once to rule it out, and twice to make it exact."),
     counts: found > 0 && found < last.word.length && interpolate(counted, [found]),
     marks: answered.length > 1 && !marks.includes("present") && markingTip(),

@@ -21,6 +21,7 @@ import {
  * @property {{seat: number, cells: number[]}} [preview] A word that hasn't been played.
  * @property {number[]} [last] The cells of the word played last.
  * @property {number[]} [hints]
+ * @property {boolean} [isOver] Nothing can be taken any more.
  */
 
 export class Board {
@@ -52,10 +53,15 @@ export class Board {
   }
 
   /** @param {Scene} scene */
-  render({ owners, isPlayable = false, preview, last = [], hints = [], mover = this.#seat }) {
+  render(
+    { owners, isPlayable = false, preview, last = [], hints = [], mover = this.#seat, isOver },
+  ) {
     const picked = preview?.cells ?? [];
     const shown = preview ? capture(owners, preview.seat, picked) : owners;
-    const threatened = [0, 1].flatMap((seat) => threats(owners, seat));
+    const isWon = owners.slice(0, SIDE).includes("0") || owners.slice(-SIDE).includes("1");
+    const [threatened, winning] = [mover, 1 - mover].map((seat) =>
+      isOver || isWon ? [] : threats(owners, seat)
+    );
     this.#cells.forEach((tile, cell) => {
       const isLocked = isPlayable && !isAvailable(owners, mover, cell);
       const order = picked.indexOf(cell) + 1;
@@ -67,6 +73,7 @@ export class Board {
           isLocked && "locked",
           last.includes(cell) && "last",
           threatened.includes(cell) && "threatened",
+          winning.includes(cell) && "winning",
           hints.includes(cell) && !order && "hinted",
         ),
         "data-order": order || null,
@@ -78,6 +85,7 @@ export class Board {
           baseOf(cell) !== null && gettext("base"),
           isLocked && gettext("out of reach"),
           threatened.includes(cell) && gettext("one word from capture"),
+          winning.includes(cell) && gettext("take it to win"),
         ].filter(Boolean).join(", "),
       });
       if (this.#owners && this.#owners[cell] !== owners[cell]) animate(tile, "flip");

@@ -74,11 +74,13 @@ export class Coach {
     return true;
   }
 
-  /** For a turn that has a verdict. */
+  /** For a turn that has a verdict or a better word. */
   whyButton() {
     const explain = () => {
-      const { cells } = this.#snapshot.view.moves[this.#ply];
-      this.#showAnswer(cells, this.#analysis.moves[this.#ply].answer);
+      const played = this.#snapshot.view.moves[this.#ply];
+      const { answer, better } = this.#analysis.moves[this.#ply];
+      const why = better && !answer?.wins && `${this.#difference(played, better)} `;
+      this.#showWord(played.cells, answer, [why], answer?.wins);
     };
     return button({ id: "why", class: "button small" }, explain, gettext("Why?"));
   }
@@ -93,7 +95,7 @@ export class Coach {
         element("b", { class: "badge success" }, praise);
       this.#composer.clear();
       this.#choose({ cells, word: judged.word });
-      this.#showAnswer(cells, judged.answer, `${this.#spell(judged.word)} `, badge, " ");
+      this.#showWord(cells, judged.answer, [`${this.#spell(judged.word)} `, badge, " "]);
     });
   }
 
@@ -150,10 +152,46 @@ export class Coach {
     this.#show(scene, interpolate(text, { step: this.#ply + 1, name: players[this.#seat].name }));
   }
 
-  /** @param {number[]} cells @param {Answer | null} answer @param {Child[]} lead */
-  #showAnswer(cells, answer, ...lead) {
+  /**
+   * @param {{word: string | null, cells: number[]}} played
+   * @param {{word: string, cells: number[]}} better
+   */
+  #difference(played, better) {
+    const owners = this.#owners;
+    const [own, other] = [played, better].map(({ cells }) =>
+      cells.filter((cell) => owners[cell] !== String(this.#seat))
+    );
+    let text = ngettext(
+      "The word “%(better)s” takes %(other)s cell, and this move only %(own)s.",
+      "The word “%(better)s” takes %(other)s cells, and this move only %(own)s.",
+      other.length,
+    );
+    if (!own.length) {
+      text = ngettext(
+        "The word “%(better)s” takes %(other)s cell, and this move none.",
+        "The word “%(better)s” takes %(other)s cells, and this move none.",
+        other.length,
+      );
+    } else if (other.length <= own.length) {
+      text = gettext("The word “%(better)s” takes what matters more here: %(letters)s.");
+    }
+    const missed = other.filter((cell) => !own.includes(cell));
+    return interpolate(text, {
+      better: this.#spell(better.word),
+      own: own.length,
+      other: other.length,
+      letters: missed.map((cell) => this.#snapshot.view.letters[cell].toUpperCase()).join(", "),
+    });
+  }
+
+  /**
+   * The board shows the word or the answer to it, and a tap on the answer swaps them.
+   * @param {number[]} cells @param {Answer | null} answer @param {Child[]} lead
+   */
+  #showWord(cells, answer, lead, isAnswered = false) {
+    const before = { owners: this.#owners, preview: { seat: this.#seat, cells } };
+    if (!answer) return this.#show(before, ...lead);
     const owners = capture(this.#owners, this.#seat, cells);
-    if (!answer) return this.#show({ owners, last: cells }, ...lead);
     const lost = answer.cells.filter((cell) => owners[cell] === String(this.#seat)).length;
     let text = gettext("The answer is “%(word)s”.");
     if (answer.wins) text = gettext("The answer “%(word)s” wins.");
@@ -166,7 +204,11 @@ export class Coach {
     }
     const preview = { seat: 1 - this.#seat, cells: answer.cells };
     const word = this.#spell(answer.word);
-    this.#show({ owners, preview }, ...lead, interpolate(text, { word, lost }));
+    const swap = button({ id: "answer", class: "link", "aria-pressed": isAnswered }, () => {
+      this.#showWord(cells, answer, lead, !isAnswered);
+      byId("answer").focus();
+    }, interpolate(text, { word, lost }));
+    this.#show(isAnswered ? { owners, preview } : before, ...lead, swap);
   }
 
   async #listBest() {

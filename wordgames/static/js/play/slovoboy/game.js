@@ -21,6 +21,9 @@ import { tipsFor } from "./tips.js";
 /** @import { Analysis, Moment } from "./analysis.js" */
 /** @import { Coach } from "./coach.js" */
 
+/** A longer one is set smaller, to leave the name beside it whole. */
+const LONG_WORD = 8;
+
 /** @type {GamePage<SlovoboyView>} */
 const page = new GamePage({
   render,
@@ -171,7 +174,11 @@ function render() {
 function renderTips() {
   const { view: { owners, moves }, seat, outcome } = live.snapshot;
   const words = moves.filter((move) => move.seat === seat && move.word).length;
-  const player = { hasPlayed: words > 0, isSpelling: !composer.isEmpty || live.pending !== null };
+  const player = {
+    hasPlayed: words > 0,
+    isSpelling: !composer.isEmpty || live.pending !== null,
+    hasClock: live.snapshot.turn_seconds > 0,
+  };
   tips.show(page.isPlaying && seat === near ? tipsFor(owners, near, player) : {}, words);
   const isAiming = page.isPlaying && !shared && tips.isNew("goal");
   byId("game").classList.toggle("with-goal", isAiming);
@@ -210,7 +217,11 @@ function renderStep() {
         owners: ownersAfter(view.moves.slice(0, step - 1)),
         preview: { seat: turn.seat, cells: better.cells },
       }
-      : { owners: ownersAfter(view.moves.slice(0, step)), last: turn?.cells },
+      : {
+        owners: ownersAfter(view.moves.slice(0, step)),
+        last: turn?.cells,
+        isOver: step === view.moves.length,
+      },
     false,
   );
   if (!turn) return showStatus("plain", gettext("The starting position"));
@@ -221,7 +232,7 @@ function renderStep() {
     " ",
     verdictBadge(verdict),
     " ",
-    verdict && verdict !== "missed_win" && coach?.whyButton(),
+    (verdict || better) && verdict !== "missed_win" && coach?.whyButton(),
     better && betterButton(better, turn.word),
     !better && review.data?.moments.find(({ ply }) => ply === step - 1)?.text,
   );
@@ -248,6 +259,7 @@ function renderLastWords() {
     const word = seat === live.snapshot.seat && pending?.cells
       ? wordOf(pending.cells)
       : view.moves[ply]?.word;
+    byId(id).classList.toggle("long", (word?.length ?? 0) > LONG_WORD);
     fill(byId(id), !outcome && (word ? spell(word, spellings) : ply >= 0 && wordless(ply)));
   }
 }

@@ -3,7 +3,6 @@
 import { gettext, interpolate } from "../../lib/i18n.js";
 import { byId, dialogById, fill } from "../../lib/dom.js";
 import { PuzzlePage } from "../../lib/learning/puzzle.js";
-import { repeatProblem } from "../../lib/words/input.js";
 import { showStatus } from "../../lib/words/message.js";
 import { reportAsGood, spell } from "../../lib/words/dictionary.js";
 import { Composer } from "./composer.js";
@@ -27,7 +26,10 @@ let solutionStep = -1;
 
 /** @param {string} word @param {number[]} cells */
 async function onWord(word, cells) {
-  if (view.played.includes(word)) return composer.refuse(repeatProblem(word));
+  if (view.played.includes(word)) {
+    const text = gettext("“%(word)s” was played earlier in the game that this puzzle comes from.");
+    return composer.refuse(interpolate(text, { word }));
+  }
   lastWord = word;
   if (!await page.play({ cells })) return;
   composer.clear();
@@ -125,7 +127,8 @@ byId("solution").addEventListener("click", () => {
 });
 byId("played").addEventListener("click", () => {
   const words = view.played.map((word) => spell(word, page.puzzle.spellings));
-  fill(byId("played-words"), [...words].sort().join(", "));
+  words.push(...page.progress.moves.map(wordOf).filter(Boolean));
+  fill(byId("played-words"), words.sort().join(", "));
   dialogById("played-dialog").showModal();
 });
 if (page.progress.notes) composer.restore(page.progress.notes, ownersAfter(page.progress.moves));
