@@ -111,7 +111,8 @@ def test_a_first_win_is_celebrated_and_its_link_leads_to_the_same_opponent(site,
         f"    over or actions.computer_move({game!r}, 1, 2 * turn + 1, {{'pass': True}})\n"
     )
     expect(winner.page.locator(".first-win")).to_be_in_viewport()
-    expect(winner.page.locator("#open-review")).to_be_in_viewport(ratio=0.99)
+    onward, boast = (each.bounding_box() for each in winner.page.locator(".after-win button").all())
+    assert boast["x"] > onward["x"] + onward["width"]
     expect(winner.page.locator("#result-uncounted")).not_to_contain_text("гост")
     friend.page.goto(share(winner, "Поделиться"))
     with friend.page.expect_navigation():

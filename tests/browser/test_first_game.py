@@ -93,8 +93,10 @@ def test_a_kept_hint_follows_the_language(player):
     page.locator("#hint").tap()
     page.locator("#hint-confirm").tap()
     expect(page.locator("#hint-text")).to_contain_text("отмеченные")
-    page.context.add_cookies([{"name": "django_language", "value": "en", "url": page.url}])
-    page.reload()
+    page.goto("/")
+    with page.expect_navigation():
+        player.button("English").click()
+    player.open(player.game)
     expect(page.locator("#hint-text")).to_have_text(re.compile("^Aim at the marked cells"))
 
 

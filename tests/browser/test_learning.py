@@ -36,6 +36,7 @@ def test_a_newcomer_solves_a_puzzle_of_each_goal_then_fails_one_and_sees_why(pla
         with page.expect_navigation():
             page.get_by_role("link", name=title).tap()
         expect_on_first_screen(page, "#task", "#first-try", "#confirm")
+        assert page.locator(".stage").evaluate("(it) => it.getBoundingClientRect().bottom") <= 640
         first, *rest = judge(task_on(page), [], lists).solution
         make(player, first)
         for move in rest:

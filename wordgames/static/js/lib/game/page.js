@@ -4,7 +4,7 @@ import { gettext } from "../i18n.js";
 import { chime, setUpSound, showTurnInTitle } from "./alerts.js";
 import { reload } from "../net/connection.js";
 import { announce, byId, dialogById, embedded, fill, setAttributes } from "../dom.js";
-import { offerLesson } from "../learning/lesson_offer.js";
+import { offerLesson } from "../learning/tips.js";
 import { loadFor } from "../net/lazy_import.js";
 import { LiveGame } from "./state.js";
 import { clearProblemUnlessHeld, holdProblem, showProblem } from "../words/message.js";
