@@ -21,7 +21,7 @@ async function missingOf(plan) {
 }
 
 async function keptPlan() {
-  const plan = await (await caches.match(KEPT))?.json();
+  const plan = await (await caches.match(KEPT).catch(() => null))?.json();
   return plan && !(await missingOf(plan)).length ? plan : null;
 }
 
@@ -78,7 +78,9 @@ async function fromSite(event, hasCopy) {
   if (isLate && await keptPlan() && !await Promise.race([isReachable(), asked])) return null;
   const response = await asked;
   const isDoubtful = response && !isOurs(response) && (hasCopy || response.type !== "opaqueredirect");
-  return isDoubtful && !await isReachable() ? null : response;
+  if (!isDoubtful) return response;
+  // If the site is there after all, a hotel's page may have come from the browser's own cache.
+  return await isReachable() ? fetch(event.request, { cache: "reload" }).catch(() => null) : null;
 }
 
 async function navigate(event, path) {

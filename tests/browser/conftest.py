@@ -28,6 +28,11 @@ PATIENCE_MS = 30_000
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def chromium():
+    """Its build without windows, where that is installed: a page costs it far less."""
+    return shutil.which("chromium-headless-shell") or require("chromium")
+
+
 # Playwright keeps an event loop running, under which Django refuses to query. So it ends with
 # this package, and tests here reach the database through `site`.
 @pytest.fixture(scope="package")
@@ -43,8 +48,7 @@ def launch():
 
 @pytest.fixture(scope="package")
 def browser(launch):
-    """Chromium's build without windows, where it is installed: a page costs it far less."""
-    return launch(shutil.which("chromium-headless-shell") or require("chromium"))
+    return launch(chromium())
 
 
 @pytest.fixture

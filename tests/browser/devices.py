@@ -9,6 +9,7 @@ from tests.browser.players import BOARD, Player
 
 KEPT = """Object.entries(localStorage).filter(([key]) => key.startsWith("local-game:"))
     .map(([, text]) => JSON.parse(text))"""
+SECRET = "JSON.parse(localStorage[`local-game:${history.state.local}`]).setup.secret"
 CACHED = """async () => {
     const cache = await caches.open("offline");
     const read = async (request) => [request.url, await (await cache.match(request)).text()];
@@ -77,8 +78,7 @@ class Device(Player):
         expect(rows).to_have_count(before + 1)
 
     def find_secret(self):
-        [secret] = [game["setup"]["secret"] for game in self.games() if self._is_hunted(game)]
-        self.play(secret)
+        self.play(self.page.evaluate(SECRET))
         expect(self.result).to_contain_text("Отгадано")
 
     def take_turn(self):
@@ -99,7 +99,3 @@ class Device(Player):
             self.page.click("#pass-confirm")
         expect(self.moves.nth(before)).to_be_attached()
         return True
-
-    @staticmethod
-    def _is_hunted(game):
-        return game["kind"] == "bulls" and "ending" not in game

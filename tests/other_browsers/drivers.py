@@ -43,10 +43,14 @@ class _Warned(Process):
 
 
 @contextmanager
-def firefox(folder):
+def firefox(folder, profile=None):
+    """A `profile` is a folder that outlasts it."""
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox") or require("firefox-esr")
     options.add_argument("-headless")
+    if profile:
+        options.add_argument("-profile")
+        options.add_argument(str(profile))
     options.enable_bidi = True
     for name, value in (QUIET_FIREFOX | LIGHT_FIREFOX).items():
         options.set_preference(name, value)

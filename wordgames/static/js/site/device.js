@@ -8,7 +8,7 @@ import { awaitsSignIn, sendGames, signInText } from "../lib/local/sending.js";
 import { recall, remember } from "../lib/storage.js";
 import { toast } from "../lib/ui/toast.js";
 
-const FIRST_RETRY_MS = 3000;
+const FIRST_RETRY_MS = 2000;
 const PROBE_MS = 3000;
 
 const { serviceWorker } = navigator;
@@ -41,7 +41,7 @@ async function getReady() {
   isReady = await ask("keep");
   remember("offline-kept", isReady || null);
   if (isReady) show("ready");
-  else retry = setTimeout(getReady, retryMs *= 2);
+  else [retry, retryMs] = [setTimeout(getReady, retryMs), 2 * retryMs];
 }
 
 /** A page that stands in for another gives way to it as soon as the site answers. */
@@ -58,7 +58,7 @@ function showNote() {
 document.addEventListener("local:sent", showNote);
 addEventListener("online", sendGames);
 sendGames();
-wereCleared().then((isSo) => {
+wereCleared.then((isSo) => {
   if (isSo) toast(gettext("The browser has cleared the games that were kept only on this device."));
 });
 

@@ -5,7 +5,6 @@ import { csrfToken } from "../lib/net/api.js";
 import { setPreference } from "../lib/net/preferences.js";
 import { copy, share } from "./share.js";
 import { showLocalTimes } from "../lib/i18n.js";
-import { offerInstall } from "./install.js";
 
 const RESEND_MS = 2000;
 const IDLE_MS = 500;
@@ -62,5 +61,7 @@ for (const chosen of document.querySelectorAll(".site-footer button[name=theme]"
 const deviceScript = document.querySelector("meta[name=device]")?.getAttribute("content") ?? "";
 addEventListener("load", () => setTimeout(() => import(deviceScript).catch(() => {}), IDLE_MS));
 
-offerInstall();
+// The browser's own offer to install would cover a game. /install has ours.
+addEventListener("beforeinstallprompt", (offer) => offer.preventDefault());
+
 showLocalTimes();

@@ -1,31 +1,13 @@
-/** "Install" links open the browser's own prompt where it has one, and else the instructions. */
+/** "Install" opens the browser's own prompt, and shows only where there is one. */
 
-/** @type {(Event & {prompt?: () => Promise<unknown>}) | null} */
-let offer = null;
+import { byId } from "../lib/dom.js";
 
-/** @param {boolean} shown */
-function showButtons(shown) {
-  for (const button of document.querySelectorAll("button[data-install]")) {
-    button.toggleAttribute("hidden", !shown);
-  }
-}
+const button = byId("install");
 
-/** @param {Event} click */
-function install(click) {
-  if (!offer) return;
-  click.preventDefault();
-  offer.prompt?.();
-  offer = null; // A browser lets each offer be used once.
-  showButtons(false);
-}
-
-export function offerInstall() {
-  addEventListener("beforeinstallprompt", (event) => {
-    event.preventDefault();
-    offer = event;
-    showButtons(true);
-  });
-  for (const control of document.querySelectorAll("[data-install]")) {
-    control.addEventListener("click", install);
-  }
-}
+addEventListener("beforeinstallprompt", (offer) => {
+  button.hidden = false;
+  button.onclick = () => {
+    button.hidden = true; // A browser lets each offer be used once.
+    Reflect.get(offer, "prompt").call(offer);
+  };
+});

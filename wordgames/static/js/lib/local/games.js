@@ -25,6 +25,11 @@ import { GAME_PREFIX, owner } from "./owner.js";
 /** In the cache, to tell when a browser has cleared its storage and kept that. */
 const WITNESS = "local-witness";
 
+/** True on the first page after that. It is asked before this page can make a game. */
+export const wereCleared = Promise.resolve(
+  !recall(WITNESS) && globalThis.caches?.delete(WITNESS).catch(() => false),
+);
+
 /** @param {string} id @returns {LocalGame | null} */
 export const keptGame = (id) => recall(GAME_PREFIX + id);
 
@@ -53,11 +58,6 @@ export function newGame(terms) {
     if (recall(WITNESS)) globalThis.caches?.open(WITNESS).catch(() => {});
   }
   return game;
-}
-
-/** True once after the browser has cleared the games. */
-export async function wereCleared() {
-  return !recall(WITNESS) && await globalThis.caches?.delete(WITNESS).catch(() => false);
 }
 
 /** `crypto.randomUUID` is missing at a plain address on a local network. */

@@ -7,10 +7,10 @@ export const GAME_PREFIX = "local-game:";
 export const IS_COPY = !document.querySelector("meta[name=player]");
 
 /** For a browser that keeps nothing. */
-let lastTold = "";
+let unkept = "";
 
 /** @returns {string} */
-export const owner = () => recall("owner") ?? lastTold;
+export const owner = () => recall("owner") ?? unkept;
 export const isPupil = () => recall("pupil") !== null;
 
 /** @param {{mark: string, was_stranger: boolean}} identity */
@@ -18,5 +18,6 @@ export function identify({ mark, was_stranger }) {
   for (const key of was_stranger && !owner() ? storedKeys(GAME_PREFIX) : []) {
     if (recall(key)?.owner === "") remember(key, { ...recall(key), owner: mark });
   }
-  remember("owner", lastTold = mark);
+  remember("owner", mark || null);
+  unkept = recall("owner") ? "" : mark;
 }

@@ -10,6 +10,7 @@ import { identify, owner } from "./owner.js";
 /** @import { LocalGame } from "./games.js" */
 
 const RETRY_MS = 4000;
+const BUSY_RETRY_MS = 30_000;
 const WORTH_RETRYING = ["offline", "unavailable", "rate_limited", "unauthenticated"];
 
 let isSending = false;
@@ -22,30 +23,39 @@ export async function sendGames() {
   try {
     if (ownGames().some(isUnsent)) await sendOwn();
     tellOfOthers();
-  } catch {
+  } catch (failure) {
     // No event says that a server is back.
-    retry = setTimeout(sendGames, RETRY_MS);
+    const isBusy = failure instanceof Refusal && failure.status >= 429;
+    retry = setTimeout(sendGames, isBusy ? BUSY_RETRY_MS : RETRY_MS);
   }
   isSending = false;
   document.dispatchEvent(new Event("local:sent"));
 }
 
+/** A hotel's page may have got into the browser's cache in the answer's place. */
+async function askWhoIsHere() {
+  identify((await send("/local/identity", { cache: "no-store" })).data);
+}
+
 async function sendOwn() {
-  identify((await send("/local/identity", {})).data);
+  await askWhoIsHere();
   if (!owner() && ownGames().some(isUnsent)) await becomeGuest();
   /** @type {Set<string>} */
   const tried = new Set();
+  /** One game that the site fails on holds no other back. @type {unknown[]} */
+  const failures = [];
   for (let game; (game = ownGames().find((each) => isUnsent(each) && !tried.has(each.id)));) {
     tried.add(game.id);
-    await sendOne(game);
+    await sendOne(game).catch((failure) => failures.push(failure));
   }
+  if (failures.length) throw failures[0];
 }
 
 /** Two tabs at once would make two guests, and the games would stay with the wrong one. */
 function becomeGuest() {
   const become = async () => {
     await send("/play/as-guest", { method: "POST" });
-    identify((await send("/local/identity", {})).data);
+    await askWhoIsHere();
   };
   return navigator.locks?.request("guest", become) ?? become();
 }

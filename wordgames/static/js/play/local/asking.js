@@ -25,7 +25,8 @@ function call(...message) {
   });
 }
 
-const opened = call("open", words);
+/** Kept once the worker has the words. */
+export const opened = call("open", words);
 
 /**
  * Throws a Refusal.

@@ -16,10 +16,10 @@ export function followGame(table, next) {
   let isSent = false;
 
   function showFate() {
-    const { url, refusal, ending } = table.game;
+    const { id, url, refusal, ending } = table.game;
     const link = url &&
       element("a", { href: url }, gettext("It is in your history: see the review."));
-    const waiting = gettext("It will go to your history when there is a network.");
+    const waiting = keptGame(id) && gettext("It will go to your history when there is a network.");
     fill(byId("local-fate"), ending === "played" && (link || refusal || waiting));
   }
 

@@ -9,6 +9,13 @@ import { checkSetShape, IllegalMove, replay, RULES } from "./rules.js";
 /** @import { LocalGame } from "../../lib/local/games.js" */
 /** @import { Words } from "./words.js" */
 
+/** Two tabs may both work out a reply, and must agree. @param {LocalGame} game */
+function luckOf({ id, moves }) {
+  let count = parseInt(id.slice(0, 8), 16) + moves.length;
+  const stir = (/** @type {number} */ bits) => Math.imul(bits ^ bits >>> 16, 0x45d9f3b);
+  return () => (stir(stir(stir(count += 0x9e3779b9))) >>> 0) / 2 ** 32;
+}
+
 export class Referee {
   #words;
 
@@ -58,7 +65,8 @@ export class Referee {
   /** The computer's move. @param {LocalGame} game */
   think(game) {
     const ability = this.#words.pack.abilities[game.opponent ?? ""];
-    return chooseMove(this.describe(game).view, ability, this.#words.knownTo(ability.vocabulary));
+    const nouns = this.#words.knownTo(ability.vocabulary);
+    return chooseMove(this.describe(game).view, ability, nouns, luckOf(game));
   }
 
   /** @param {LocalGame} game */

@@ -6,7 +6,7 @@ import { table } from "../../lib/game/table.js";
 import { newGame, ownGames } from "../../lib/local/games.js";
 import { loadFor } from "../../lib/net/lazy_import.js";
 import { recall, remember } from "../../lib/storage.js";
-import { ask, readSecret } from "./asking.js";
+import { ask, opened, readSecret } from "./asking.js";
 import { followGame } from "./panel.js";
 import { LocalTable } from "./table.js";
 
@@ -87,6 +87,7 @@ async function start() {
   if (opponents.length && !isShared && !opponent) {
     throw new Error(gettext("On the device there are levels 1 to 4. The others need the network."));
   }
+  await opened;
   const game = await findGame();
   history.replaceState({ ...history.state, local: game.id }, "");
   const local = new LocalTable(game, opponent);

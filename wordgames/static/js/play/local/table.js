@@ -29,7 +29,8 @@ export class LocalTable {
   /** Another tab may have moved. A browser that keeps nothing leaves what this page knows. */
   get game() {
     const kept = keptGame(this.#last.id);
-    return kept && kept.moves.length >= this.#last.moves.length ? kept : this.#last;
+    if (kept && kept.moves.length >= this.#last.moves.length) this.#last = kept;
+    return this.#last;
   }
 
   /** @param {unknown} _path @param {Listeners} listeners */
