@@ -33,7 +33,7 @@ def test_games_against_the_computer_fill_the_profile(client, vasya):
     assert [step["value"] for step in found["guesses"]] == [3, 9]
     assert found["best_words"][0] == {"word": "кот", "cells": 3, "game": lost}
     page = client.get("/players/Вася").text
-    assert f"Opponents beaten: 2 of {len(SLOVOBOY)}" in page and "кот" in page
+    assert f"Beaten: 2 of {len(SLOVOBOY)}" in page and "кот" in page
     assert "1500?" not in page
 
 

@@ -59,8 +59,9 @@ def test_a_finished_game_brings_an_offer_to_sign_up(client, db):
     assert "to keep your games and earn a rating" in page
 
 
-def test_one_tap_plays_at_the_players_own_last_level(member, petya):
+def test_one_tap_plays_at_the_players_own_last_level(member, vasya, petya):
     assert quick_level(member) == "1"
+    beat_computer(vasya, 4)
     start(member, kind="slovoboy", level=4, seat=0)
     start(member, kind="slovoboy", level=3, seat=0)
     start(member, kind="bulls-duel", level=5, seat=0)
