@@ -36,6 +36,7 @@ TABLES = {
     "slow_games": TWO_SITES,
     "outage": PLAIN,
     "dictionary": PLAIN,
+    "offline": PLAIN,
     "big_import": Table(
         ("Step", "Takes", "A move waits", "Peak memory"),
         r"(\w+) (.+); a move waits (.+); peak memory (.+)",
@@ -57,6 +58,7 @@ def options_at(scale: float) -> dict[str, str]:
         "slow_games": f"--games {times(20_000, 1000)}",
         "outage": f"--games {times(20_000, 1000)}",
         "dictionary": f"--lines {times(10_000, 1000)}",
+        "offline": f"--games {times(5)} --visits {times(15)}",
         "big_import": f"--words {times(50_000, 1000)}",
     }
 

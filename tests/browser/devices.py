@@ -6,10 +6,12 @@ from uuid import uuid4
 from playwright.sync_api import expect
 
 from tests.browser.players import BOARD, Player
+from tests.support.programs import eventually
 
 KEPT = """Object.entries(localStorage).filter(([key]) => key.startsWith("local-game:"))
     .map(([, text]) => JSON.parse(text))"""
 SECRET = "JSON.parse(localStorage[`local-game:${history.state.local}`]).setup.secret"
+HINTS_TAKEN = "JSON.parse(localStorage[`hints:${history.state.local}:0`] ?? null)?.steps.length"
 CACHED = """async () => {
     const cache = await caches.open("offline");
     const read = async (request) => [request.url, await (await cache.match(request)).text()];
@@ -88,10 +90,9 @@ class Device(Player):
         if self.result.is_visible():
             return False
         before, hint = self.moves.count(), self.page.locator("#hint")
-        for _ in range(3):
+        for step in (1, 2, 3):
             hint.click()
-            expect(hint).not_to_have_attribute("aria-busy", "true")
-            expect(self.page.locator("#hint-text")).not_to_be_empty()
+            eventually(lambda step=step: self.page.evaluate(HINTS_TAKEN) == step)
         if self.word.input_value():
             self.page.click("#confirm")
         else:

@@ -87,7 +87,7 @@ def test_a_set_word_is_hidden_and_the_notebook_outlasts_a_reload(device):
     for word, why in [("кот", "до восьми букв"), ("столы", "стол»")]:
         field.fill(word)
         field.press("Enter")
-        expect(page.locator("#local-problem")).to_contain_text(why)
+        expect(page.locator("#local-refusal")).to_contain_text(why)
     field.fill("Молоко")
     field.press("Enter")
 

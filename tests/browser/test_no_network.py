@@ -100,6 +100,22 @@ def test_nothing_is_fetched_before_the_page_has_loaded_or_fetched_twice(device, 
     assert not kept & set(network.asked)
 
 
+def test_kept_pages_follow_the_language_and_the_theme(device, network):
+    page = device.visit().page
+    page.get_by_role("contentinfo").locator("button[name=theme][value=dark]").tap()
+    eventually(lambda: "/preferences" in network.sizes)
+    page.get_by_role("contentinfo").get_by_role("button", name="English").tap()
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+    device.expect_offline("ready")
+    eventually(lambda: "language=en" in device.cached()[f"{network.url}/offline/kept"])
+
+    network.set("drop")
+    page.goto("/")
+    expect(page.locator("h1")).to_have_text("No connection")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert times_asked(network, WORDS) == 1
+
+
 def test_with_save_data_it_waits_to_be_asked(device, network):
     device.page.add_init_script(
         "Object.defineProperty(navigator.connection, 'saveData', {value: true})"

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.devices import Device
 from tests.browser.players import Line, Player, cells
-from tests.browser.test_install import controlled
 from tests.support.programs import eventually
 
 SENDING = "Отправляем ход…"
@@ -30,7 +30,7 @@ def words_of(opponent):
 
 
 def test_a_word_confirmed_offline_outlasts_a_reload_and_lands_once(site, new_page):
-    player = Player(controlled(new_page(phone=True, service_workers="allow")))
+    player = Device(new_page(phone=True, service_workers="allow")).visit()
     opponent, page = player.meet(site.guest(), turn_seconds=600), player.page
     expect(player.status).to_have_text("Ваш ход")
 
@@ -44,7 +44,7 @@ def test_a_word_confirmed_offline_outlasts_a_reload_and_lands_once(site, new_pag
 
     page.reload()
     expect(page.locator("h1")).to_have_text("Нет связи")
-    expect(page.locator("body")).not_to_contain_text("сохранены")
+    expect(page.locator("#clock-warning")).to_be_visible()
     assert words_of(opponent) == []
     page.context.set_offline(False)
 

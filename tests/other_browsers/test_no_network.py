@@ -2,7 +2,7 @@
 
 import time
 
-from tests.browser.devices import KEPT, NEVER_DEALT, SECRET
+from tests.browser.devices import HINTS_TAKEN, KEPT, NEVER_DEALT, SECRET
 from tests.other_browsers import drivers
 from tests.other_browsers.visitor import Visitor
 from tests.support.site import Site
@@ -21,10 +21,9 @@ def take_turn(visitor):
         return False
     count = "return document.querySelectorAll('#moves li').length"
     before = visitor.read(count)
-    for _ in range(3):
+    for step in (1, 2, 3):
         visitor.tap("#hint")
-        visitor.see("#hint-text:not(:empty)")
-        visitor.see("#hint:not([aria-busy])")
+        visitor.wait(lambda step=step: visitor.read(f"return {HINTS_TAKEN}") == step)
     if visitor.read("return document.getElementById('word').value"):
         visitor.tap("#confirm")
     else:

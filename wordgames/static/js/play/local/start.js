@@ -42,6 +42,7 @@ function askForSecret() {
   byId("local-wait").hidden = true;
   byId("local-setting").hidden = false;
   field.focus();
+  field.addEventListener("input", () => fill(byId("local-refusal")));
   byId("local-reveal").addEventListener("click", () => {
     byId("local-reveal").setAttribute("aria-pressed", `${!field.classList.toggle("masked")}`);
   });
@@ -51,7 +52,7 @@ function askForSecret() {
       readSecret(field.value).then((setup) => {
         field.value = "";
         resolve(setup);
-      }, ({ message }) => fill(byId("local-problem"), message));
+      }, ({ message }) => fill(byId("local-refusal"), message));
     });
   });
 }

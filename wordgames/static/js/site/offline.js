@@ -1,4 +1,4 @@
-/** Puts the local games that are half played at the top of the page that offers them. */
+/** The page that offers local games, with those that are half played at the top. */
 
 import { byId, element, fill } from "../lib/dom.js";
 import { gettext } from "../lib/i18n.js";
@@ -28,3 +28,6 @@ function showUnfinished() {
 
 showUnfinished();
 addEventListener("pageshow", showUnfinished);
+// It may be standing in for a game on the server.
+const warning = document.getElementById("clock-warning");
+if (warning) warning.hidden = !location.pathname.startsWith("/games/");
