@@ -71,7 +71,13 @@ SLOVOBOY = (
     Opponent(
         None, _("Librarian"), _("Careful: thinks of your answer before moving."), "librarian", 1940
     ),
-    Opponent(None, _("Proofreader"), _("Attentive, and holds the middle of the board."), "proofreader", 2000),
+    Opponent(
+        None,
+        _("Proofreader"),
+        _("Attentive, and holds the middle of the board."),
+        "proofreader",
+        2000,
+    ),
     Opponent(
         None, _("Journalist"), _("Quick with a word, and punishes a slip."), "journalist", 2160
     ),
@@ -83,7 +89,13 @@ SLOVOBOY = (
     Opponent(
         None, _("Editor"), _("Has a word for everything, and crosses yours out."), "editor", 3040
     ),
-    Opponent(None, _("Lexicographer"), _("Overlooks little, and sets traps a move ahead."), "lexicographer", 3150),
+    Opponent(
+        None,
+        _("Lexicographer"),
+        _("Overlooks little, and sets traps a move ahead."),
+        "lexicographer",
+        3150,
+    ),
     Opponent(
         None,
         _("Professor"),
