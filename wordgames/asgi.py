@@ -45,7 +45,7 @@ router = ProtocolTypeRouter(
         "websocket": heartbeat.ahead_of_sockets(sockets),
     }
 )
-application = gateway.with_probe(gateway.behind_proxies(router))
+application = gateway.watched(gateway.with_probe(gateway.behind_proxies(router)))
 open_files.allow_many_connections()
 logs.mask_access_log()
 import_module(settings.ROOT_URLCONF)  # Or the first request would wait for it.

@@ -145,7 +145,10 @@ def database(folder: Path) -> dict[str, Any]:
         config["CONN_HEALTH_CHECKS"] = True
         # They outlive a transaction, after which PgBouncer gives the session to somebody else.
         config["DISABLE_SERVER_SIDE_CURSORS"] = True
+        from wordgames.ops.postgres import Connection  # Slow to load, and of no use with SQLite.
+
         pool = {
+            "connection_class": Connection,
             "min_size": 1,
             "max_size": count("WORDGAMES_DATABASE_POOL", 12),
             "timeout": 4,

@@ -28,6 +28,7 @@ STATUSES = {
     "wrong_ending": 422,
     "rate_limited": 429,
     "unavailable": 503,
+    "busy": 503,
 }
 
 

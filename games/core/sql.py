@@ -1,7 +1,9 @@
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
+from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
 
@@ -16,6 +18,25 @@ def many(keys: Collection[int] | Collection[str]) -> RawSQL | tuple[()]:
         cast = "bigint" if isinstance(next(iter(keys)), int) else "text"
         statement = f"SELECT json_array_elements_text(%s::json)::{cast}"
     return RawSQL(statement, [json.dumps(list(keys))])
+
+
+def save_all(rows: Sequence[Model], *changed: str) -> None:
+    """New rows, and these fields of locked ones. `bulk_update` takes ten times as long."""
+    if rows:
+        type(rows[0])._default_manager.bulk_create(
+            rows, update_conflicts=True, update_fields=changed, unique_fields=["pk"]
+        )
+
+
+def preparing_cursor() -> CursorWrapper:
+    """For a move's statements, which PostgreSQL takes longer to plan than to run. Django's own
+    cursors write the values into the text, so theirs can't be prepared."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        from django.db.backends.postgresql.base import ServerBindingCursor
+
+        cursor.cursor = ServerBindingCursor(cursor.db.connection)  # type: ignore[call-arg]
+    return cursor
 
 
 def release_connection() -> None:

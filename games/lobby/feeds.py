@@ -49,6 +49,7 @@ class OwnFeed(AnnouncedFeed[Socket]):
 class OverviewFeed(Feed[Socket]):
     """Nothing announces that somebody has gone, so it is read in every round."""
 
+    can_wait = True
     topic = LOBBY
     latest: Json | None = None
 

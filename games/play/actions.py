@@ -1,6 +1,7 @@
 """The path of a move. People, programs, the computer and the clock all come this way."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -18,6 +19,7 @@ from games.play.live import address_probe, announcing
 from games.play.models import Game, Result, Seat
 from games.play.storage import fast_write
 from games.play.storage.match import Match, lock
+from games.realtime import load
 from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
 from games.rules.endings import ABORTED
 
@@ -145,7 +147,7 @@ def _check_turn(match: Match, seat: Seat, ply: int) -> None:
         raise Refusal("stale_ply", _("The game has moved on. Look at it again before you move."))
     if seat is not match.mover:
         raise Refusal("not_your_turn", _("It isn't your turn. Wait for your opponent."))
-    if seat.level or not _is_due(match):
+    if seat.level or not _is_due(match, waited=load.lateness()):
         return
     # The sweep is about to act. With no clock it would end a game as abandoned, which this isn't.
     if match.game.day:
@@ -154,8 +156,10 @@ def _check_turn(match: Match, seat: Seat, ply: int) -> None:
         raise Refusal("stale_ply", _("Time ran out before this move arrived."))
 
 
-def _is_due(match: Match) -> bool:
-    return match.game.due_at is not None and match.game.due_at < timezone.now()
+def _is_due(match: Match, waited: float = 0) -> bool:
+    """`waited` is how long ago a move may have come, which is the site's time to lose."""
+    due_at = match.game.due_at
+    return due_at is not None and due_at < timezone.now() - timedelta(seconds=waited)
 
 
 def _play(match: Match, seat: Seat, move: Json) -> None:

@@ -12,6 +12,7 @@ from games.downtime import answers
 from games.downtime.models import LONG
 from games.play.models import SLOW_SECONDS, Game, Heartbeat, Seat
 from games.play.storage.match import Match
+from games.realtime import load
 
 logger = logging.getLogger(__name__)
 
@@ -77,9 +78,11 @@ def heartbeats() -> dict[str, datetime]:
 
 
 def last_reached() -> datetime | None:
-    """When players were last known to be able to move."""
+    """When players were last known to be able to move. A move sent since may still be waiting."""
     beats = heartbeats()
-    return min(beats[WEB], beats.get(PROBE, beats[WEB])) if WEB in beats else None
+    if WEB not in beats:
+        return None
+    return min(beats[WEB], beats.get(PROBE, beats[WEB])) - timedelta(seconds=load.worst_lateness())
 
 
 def has_gap(now: datetime) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from accounts.locks import lock_players
 from accounts.models import User
 from games.core import days, limits
+from games.core.refusals import Refusal
 from games.play import clock, signals
 from games.play.bulls.daily import past_setup, setup_of
 from games.play.kinds import Kind
@@ -23,19 +25,28 @@ from games.play.terms import Terms, bad_terms
 from games.ratings import actions as ratings
 from games.ratings.glicko import Skill
 from games.ratings.queries import skills
+from games.realtime import load as load_of_site
 from games.rules.base import Json
 
 Player = User | Opponent
 
 
 def check_room(user: User) -> None:
-    """Refuse a player who starts games too fast, or has too many running."""
+    """Refuse a player who starts games too fast, or has too many running, or when the site has."""
+    _check_load()
     limits.check_rate("games", user.pk)
     limits.check_count(
         "games",
         Seat.objects.filter(user=user, result="").count(),
         _("You have %(limit)d unfinished games. Finish or resign one first."),
     )
+
+
+def _check_load() -> None:
+    if load_of_site.is_behind():
+        message = _("So many are playing that new games have to wait. Try again in half a minute.")
+        # Spread out, or they would all come back at once.
+        raise Refusal("busy", message, retry_after=stock.rng.randint(15, 30))
 
 
 def read_opponent(kind: Kind, level: int | None, name: str | None) -> Opponent | None:
@@ -82,6 +93,7 @@ def _attempt_today(user: User, terms: Terms) -> tuple[Match, bool]:
     day = days.today()
     if seat := Seat.objects.filter(user=user, day=day).first():
         return load(seat.game_id), False
+    _check_load()
     return start(replace(terms, setup=setup_of(day)), [user], day=day), True
 
 
@@ -90,43 +102,54 @@ def in_seat_order(terms: Terms, asker: User, other: Player) -> list[Player]:
     return [other, asker] if seat else [asker, other]
 
 
+def start(terms: Terms, players: Sequence[Player], **more: Any) -> Match:
+    [match] = start_many(terms, [players], **more)
+    return match
+
+
 @transaction.atomic
-def start(
+def start_many(
     terms: Terms,
-    players: Sequence[Player],
+    tables: Sequence[Sequence[Player]],
     *,
     setter: User | None = None,
     day: date | None = None,
     alias: str = "",
     moves: Sequence[Json] | None = None,
-) -> Match:
-    """`alias` is the name that a lone player gives to the setter. `moves` are the turns kept
-    from a game that is played on."""
+) -> list[Match]:
+    """A game for each table's players, in as many statements as one takes. `alias` is the name that
+    a lone player gives to the setter. `moves` are the turns kept from a game that is played on."""
     now = timezone.now()
-    user_ids = [player.pk for player in players if isinstance(player, User)]
-    is_over_limit = terms.rated and ratings.is_over_limit(user_ids, now)
-    if is_over_limit:
-        terms = replace(terms, rated=False)
-    game, seats = lay_out(terms, players, now, day)
-    game.setup, game.setter = terms.setup or stock.take(terms.kind), setter
-    game.moves, game.played_on = list(moves or ()), moves is not None
-    if is_over_limit:
-        game.uncounted = Uncounted.PAIR_LIMIT
-    if terms.rated:
-        show_ratings(seats, skills(user_ids, game.kind, now))
-    seats[0].alias = alias
+    ids = [tuple(each.pk for each in players if isinstance(each, User)) for players in tables]
+    everybody = [pk for table in ids for pk in table] if terms.rated else []
+    over_limit = ratings.over_limit(everybody, now)
+    before = dict(zip(everybody, skills(everybody, terms.kind.name, now), strict=True))
+    setups = [terms.setup] * len(tables) if terms.setup else stock.take(terms.kind, len(tables))
+    matches = []
+    for players, user_ids, setup in zip(tables, ids, setups, strict=True):
+        is_rated = terms.rated and user_ids not in over_limit
+        game, seats = lay_out(replace(terms, rated=is_rated), players, now, day)
+        game.setup, game.setter = setup, setter
+        game.moves, game.played_on = list(moves or ()), moves is not None
+        if is_rated:
+            show_ratings(seats, [before[pk] for pk in user_ids])
+        elif terms.rated:
+            game.uncounted = Uncounted.PAIR_LIMIT
+        seats[0].alias = alias
 
-    match = Match(game, seats)
-    game.turn = match.rules.turn(match.state)
-    if terms.wait and match.is_between_people and not match.is_slow:
-        game.waiting_for = [seat.number for seat in seats]
-    clock.start_turn(match, now)
-    game.save(force_insert=True)
-    Seat.objects.bulk_create(seats)
-    signals.game_started.send(None, match=match)
-    signals.turn_started.send(None, match=match)
-    announcing.wake_computer(match)
-    return match
+        matches.append(match := Match(game, seats))
+        game.turn = match.rules.turn(match.state)
+        if terms.wait and match.is_between_people and not match.is_slow:
+            game.waiting_for = [seat.number for seat in seats]
+        clock.start_turn(match, now)
+
+    Game.objects.bulk_create(match.game for match in matches)
+    Seat.objects.bulk_create(seat for match in matches for seat in match.seats)
+    for match in matches:
+        signals.game_started.send(None, match=match)
+        signals.turn_started.send(None, match=match)
+        announcing.wake_computer(match)
+    return matches
 
 
 def lay_out(

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import F
+from django.db.models import Count, F
 
 from games.ratings import glicko, queries
 from games.ratings.models import Rating, RatingChange
@@ -15,7 +15,7 @@ def rate_game(
 ) -> list[RatingChange]:
     """Move both players' ratings, and return the changes by seat: none if the pair is over its
     limit. The caller holds both players' locks, in the transaction that ends the game."""
-    if is_over_limit(user_ids, at):
+    if tuple(user_ids) in over_limit(user_ids[:1], at):
         return []
     rated = after_game(game_id, kind, user_ids, queries.skills(user_ids, kind, at), winner, at)
     for after, change in rated:
@@ -26,11 +26,11 @@ def rate_game(
     return RatingChange.objects.bulk_create(change for _after, change in rated)
 
 
-def is_over_limit(user_ids: Sequence[int], at: datetime) -> bool:
-    recent = RatingChange.objects.filter(
-        user=user_ids[0], opponent=user_ids[1], at__gt=at - PAIR_WINDOW
-    )
-    return recent.count() >= PAIR_GAMES
+def over_limit(user_ids: Sequence[int], at: datetime) -> set[tuple[int, ...]]:
+    """Each of these players with any opponent against whom the day's rated games are used up."""
+    recent = RatingChange.objects.filter(user__in=user_ids, at__gt=at - PAIR_WINDOW)
+    pairs = recent.values_list("user", "opponent").annotate(games=Count("pk"))
+    return {(user, opponent) for user, opponent, _ in pairs.filter(games__gte=PAIR_GAMES)}
 
 
 def after_game(

@@ -8,13 +8,13 @@ from contextlib import suppress
 from typing import Any, ClassVar, Generic, Self, TypeVar
 from weakref import WeakValueDictionary
 
-from games.realtime import bus
+from games.realtime import bus, load
 
 logger = logging.getLogger(__name__)
 
 S = TypeVar("S")
 
-LONGEST_PAUSE = 2.0
+LONGEST_PAUSE, PAUSE_WHEN_BEHIND = 2.0, 8.0
 
 _in_use: WeakValueDictionary[tuple[type, str], Any] = WeakValueDictionary()
 
@@ -27,6 +27,8 @@ class Rounds(Generic[S]):
     shortest_pause: ClassVar[float] = 0.25
     # So many times as long as a round took, which leaves most of the process's time to the games.
     rest: ClassVar[float] = 4
+    # No clock depends on it, so it gives way when the process is behind.
+    can_wait: ClassVar[bool] = False
     topic: str | None = None
 
     def __init__(self, key: str) -> None:
@@ -74,6 +76,8 @@ class Rounds(Generic[S]):
                 regular_at = began + self.every
             await self._work_once(is_regular)
             rest = self.rest * (time.monotonic() - began)
+            if self.can_wait and load.is_behind():
+                await asyncio.sleep(PAUSE_WHEN_BEHIND)
             await asyncio.sleep(min(max(self.shortest_pause, rest), LONGEST_PAUSE))
         self._is_running = False
         if self.topic:

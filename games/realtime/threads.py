@@ -3,11 +3,11 @@
 Channels' default is a single thread, on which one slow query stalls every socket.
 """
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import Any, TypeVar
-
-from asgiref.sync import sync_to_async
 
 from games.core.sql import release_connection
 
@@ -17,11 +17,12 @@ _executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
 
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    return await _run(work, *args)
+    """In the caller's language. asgiref's own way costs a twentieth of a move."""
+    loop = asyncio.get_running_loop()
+    return await loop.run_in_executor(_executor, copy_context().run, _run, work, *args)
 
 
-@sync_to_async(thread_sensitive=False, executor=_executor)
-def _run(work: Callable[..., Any], *args: Any) -> Any:
+def _run(work: Callable[..., T], *args: Any) -> T:
     try:
         return work(*args)
     finally:

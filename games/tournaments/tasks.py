@@ -7,7 +7,6 @@ from games.core.chores import one_at_a_time
 from games.core.damage import readable
 from games.play import clock
 from games.tournaments.actions import running, weekly
-from games.tournaments.models import Tournament
 
 logger = logging.getLogger(__name__)
 
@@ -15,7 +14,7 @@ logger = logging.getLogger(__name__)
 @shared_task
 @one_at_a_time
 def attend() -> None:
-    due = readable(Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at"))
+    due = readable(running.due())
     # While players can't reach the site, none is paired and no arena ends.
     for tournament in due if due and not clock.has_gap(timezone.now()) else ():
         try:

@@ -85,14 +85,14 @@ def test_a_paste_with_no_word_in_it_deals_none(client, vasya):
 
 def test_the_preview_says_why_a_word_cannot_be_used(client, vasya):
     client.force_login(vasya)
-    form = FORM | {"secrets": "кучер молоко столы кучер дом"}
+    form = FORM | {"secrets": "молоко будильник столы молоко дом"}
     page = client.post(PAGE, form)
     problems = [each.problem for each in page.context["checked"]]
     assert (problems[0], Tournament.objects.count()) == (None, 0)
-    for problem, cause in zip(problems[1:], ["epeat", "base form", "already", "3"], strict=True):
+    for problem, cause in zip(problems[1:], ["9", "base form", "already", "3"], strict=True):
         assert cause in problem
     client.post(PAGE, form | {"leave_out": page.context["problems"]})
-    assert Tournament.objects.get().secrets == ["кучер"]
+    assert Tournament.objects.get().secrets == ["молоко"]
 
 
 def test_a_whole_dictionary_is_refused_at_once(vasya):

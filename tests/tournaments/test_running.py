@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.visitors import create_guest
@@ -14,7 +15,7 @@ from games.tournaments import tasks
 from games.tournaments.actions import running
 from games.tournaments.models import Pairing, Tournament
 from tests.account_management.test_races import at_once
-from tests.support.games import Caller, refused
+from tests.support.games import Caller, later, refused
 from tests.support.played import miss, move
 from tests.tournaments.conftest import Held, win
 
@@ -252,3 +253,23 @@ def test_guests_hold_none_and_play_only_unrated_ones(vasya):
     guest, asked = create_guest(""), {"name": "Кубок", "format": "arena", "kind": "slovoboy"}
     assert refused(Caller(guest).post("/tournaments", asked)) == (403, "forbidden")
     assert refused(Held(vasya, format="arena", rated=True).do("join", guest)) == (403, "forbidden")
+
+
+def test_pairing_takes_no_more_statements_for_more_players(vasya, players, time):
+    counts = []
+    for entrants in (players[:2], players[2:6]):
+        held = Held(vasya, format="arena", minutes=10, rated=True)
+        held.do("join", *entrants)
+        held.do("start")
+        with CaptureQueriesContext(connection) as statements:
+            tasks.attend()
+        counts.append(len(statements))
+        assert all(held.game_of(each) for each in entrants)
+    assert counts[0] == counts[1]
+
+
+def test_an_arena_with_nobody_to_pair_is_left_alone_until_it_ends(arena, players, time):
+    arena(*players[:3])
+    assert not running.due().exists()
+    with later(minutes=11):
+        assert running.due().count() == 1

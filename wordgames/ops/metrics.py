@@ -18,6 +18,7 @@ from redis import RedisError
 from accounts import tokens
 from games.play import clock
 from games.play.models import Game
+from games.realtime import load
 from games.realtime.socket import Socket
 from games.thinking import jobs
 from wordgames import celery
@@ -49,6 +50,7 @@ class _Site(Collector):
 
     def collect(self) -> Iterator[Gauge]:
         yield Gauge("wordgames_sockets", "Open in this process", len(Socket.everyone))
+        yield Gauge("wordgames_lateness_seconds", "How long work waits here", load.lateness())
         with suppress(Error):
             yield from _games()
         with suppress(KombuError, RedisError):

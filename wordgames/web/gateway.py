@@ -10,6 +10,8 @@ from django.conf import settings
 
 from games.api.middleware import LARGEST_ADMIN_FORM
 from games.play.live import address_probe
+from games.realtime import load
+from games.realtime.socket import Socket
 
 Scope = dict[str, Any]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
@@ -47,6 +49,16 @@ def with_probe(application: Application) -> Application:
             await application(scope, receive if is_watcher else receive_and_note, send)
         else:
             await application(scope, receive, send)
+
+    return wrapped
+
+
+def watched(application: Application) -> Application:
+    """Daphne runs nothing of ours on its loop until somebody connects."""
+
+    async def wrapped(scope: Scope, receive: Any, send: Any) -> None:
+        load.watch(Socket.everyone.__len__)
+        await application(scope, receive, send)
 
     return wrapped
 

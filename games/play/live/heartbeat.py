@@ -14,6 +14,7 @@ from django.utils import timezone
 from games.core.chores import repeat
 from games.play import clock
 from games.play.live import address_probe
+from games.realtime import load
 from games.realtime.threads import in_thread
 
 EVERY_SECONDS, CATCH_UP_SECONDS = 0.5, 5
@@ -28,6 +29,7 @@ def start() -> None:
     address = settings.SITE_URL
     connection_created.connect(beat_if_late)
     repeat("heartbeat", _beat, EVERY_SECONDS)
+    repeat("lateness", load.share, EVERY_SECONDS)
     repeat("catching up", clock.catch_up, CATCH_UP_SECONDS)
     repeat(
         "old probe",

@@ -18,7 +18,7 @@ from games.play.live import snapshots, waiting
 from games.play.live.requests import MoveRequest, VisibilityRequest
 from games.play.models import Game, game_topic, offer_topic
 from games.play.storage.match import Match, load_for
-from games.realtime import bus
+from games.realtime import bus, load
 from games.realtime.feeds import Feed
 from games.realtime.socket import Frames, Socket
 from games.realtime.threads import in_thread
@@ -41,6 +41,8 @@ class GameSocket(Socket):
     seat: int | None = None
     version = 0
     stakes = waiting.Stakes()
+    # The latest news that a spectator is yet to get, at the feed's next round.
+    put_off: Json | None = None
 
     async def opened(self) -> None:
         self.game_id: str = self.scope["url_route"]["kwargs"]["game_id"]
@@ -84,6 +86,13 @@ class GameSocket(Socket):
 
     async def heard_game(self, message: Json) -> None:
         """Most messages carry every audience's snapshot, and so save the reading."""
+        if self.version and self.role is None and load.is_behind():
+            self.put_off = message  # Players come first.
+        else:
+            await self.catch_up(message)
+
+    async def catch_up(self, message: Json) -> None:
+        self.put_off = None
         if message["common"]["version"] <= self.version:
             return
         if self.version and "audiences" in message:
@@ -133,6 +142,9 @@ class GameFeed(Feed[GameSocket]):
     shortest_pause = rest = 0
 
     async def due(self) -> Iterable[GameSocket]:
+        for socket in list(self.sockets):
+            if socket.put_off:
+                await socket.catch_up(socket.put_off)
         stored = await in_thread(_versions, {socket.game_id for socket in self.sockets})
         return [
             socket

@@ -5,12 +5,14 @@ Every move begins here, and the ORM would spend over a third of the move composi
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
-from django.db import connection
-from django.db.models import Field, Model
+from django.db import DEFAULT_DB_ALIAS, connection
+from django.db.models import Model
 
 from accounts.models import User
+from games.core.sql import preparing_cursor
 from games.play.models import Game, Seat
 
 M = TypeVar("M", bound=Model)
@@ -20,8 +22,8 @@ _ALIASES: dict[type[Model], str] = {Seat: "seat", User: "player", Game: "game"}
 
 def seats_of(game_id: str, *, lock: bool) -> list[Seat]:
     """With `game` and `user` filled in. SQLite needs no lock: a transaction there holds it all."""
-    with connection.cursor() as cursor:
-        cursor.execute(_statement(lock and connection.features.has_select_for_update), [game_id])
+    with preparing_cursor() as cursor:
+        cursor.execute(_statement(lock and cursor.db.features.has_select_for_update), [game_id])
         rows = cursor.fetchall()
     seats: list[Seat] = []
     for version_before_lock, *columns in rows:
@@ -55,15 +57,17 @@ def _statement(lock: bool) -> str:
 
 def _build(model: type[M], values: Iterator[Any]) -> M:
     """Takes as many values as the model has columns."""
-    converted = []
-    for field in model._meta.concrete_fields:
-        value = next(values)
-        for convert in _converters(field):
-            value = convert(value, field.cached_col, connection)
-        converted.append(value)
-    return model.from_db(connection.alias, (), converted)
+    own = list(islice(values, len(model._meta.concrete_fields)))
+    for index, column, convert in _converters(model):
+        own[index] = convert(own[index], column, connection)
+    return model.from_db(DEFAULT_DB_ALIAS, (), own)
 
 
 @cache
-def _converters(field: "Field[Any, Any]") -> list[Any]:
-    return connection.ops.get_db_converters(field.cached_col) + field.get_db_converters(connection)
+def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+    return [
+        (index, field.cached_col, convert)
+        for index, field in enumerate(model._meta.concrete_fields)
+        for convert in connection.ops.get_db_converters(field.cached_col)
+        + field.get_db_converters(connection)
+    ]

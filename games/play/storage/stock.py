@@ -13,14 +13,18 @@ WANTED = 300
 rng = SystemRandom()
 
 
-def take(kind: Kind) -> Json:
-    """A setup that no other game gets. Call it in the transaction that starts the game."""
+def take(kind: Kind, count: int) -> list[Json]:
+    """Setups that no other game gets. Call it in the transaction that starts the games."""
+    stocked: dict[int, Json] = {}
     if kind.dealer.carefully:
-        stocked = Deal.objects.select_for_update(skip_locked=True).filter(kind=kind.name).first()
-        if stocked:
-            stocked.delete()
-            return stocked.setup
-    return kind.dealer.quickly(lexicon.current().lists, rng)
+        deals = Deal.objects.select_for_update(skip_locked=True).filter(kind=kind.name)
+        stocked = dict(deals.order_by("pk").values_list("pk", "setup")[:count])
+        Deal.objects.filter(pk__in=stocked).delete()
+    lists = lexicon.current().lists
+    return [
+        *stocked.values(),
+        *(kind.dealer.quickly(lists, rng) for _ in range(len(stocked), count)),
+    ]
 
 
 def seed() -> None:

@@ -3,6 +3,7 @@
 from django.db.models import F
 from django.utils import timezone
 
+from games.core.sql import save_all
 from games.play import starting
 from games.play.models import Source
 from games.play.storage.match import Match
@@ -13,34 +14,35 @@ from games.tournaments.formats.base import points_of
 from games.tournaments.models import Entrant, Format, Pairing, State, Tournament
 
 
-def start(tournament: Tournament, pairing: Pairing) -> None:
-    """Its entrants are locked and free."""
-    entrants = [each for each in (pairing.first, pairing.second) if each]
+def start(tournament: Tournament, *pairings: Pairing) -> None:
+    """Their entrants are locked and free. A marathon's come one at a time."""
+    tables = [[each for each in (two.first, two.second) if each] for two in pairings]
     is_marathon = tournament.format == Format.MARATHON
     terms = Terms(
         tournament.game,
         tournament.turn_seconds,
         tournament.rated,
         public=not is_marathon,
-        setup={"secret": tournament.secrets[pairing.number]} if is_marathon else None,
+        setup={"secret": tournament.secrets[pairings[0].number]} if is_marathon else None,
         source=Source.TOURNAMENT,
         source_id=tournament.id,
         binding=True,
         sealed=is_marathon,
     ).within(tournament.club)
-    match = starting.start(
+    matches = starting.start_many(
         terms,
-        [each.user for each in entrants if each.user],
+        [[each.user for each in table if each.user] for table in tables],
         setter=tournament.author if is_marathon else None,
     )
-    pairing.game_id = match.game.id
-    pairing.save()
-    for seat, entrant in enumerate(entrants):
-        Entrant.objects.filter(pk=entrant.pk).update(
-            game_id=pairing.game_id,
-            last_opponent=entrants[seat - 1].pk,
-            first_seats=entrant.first_seats + (-1 if seat else 1),
-        )
+    for pairing, table, match in zip(pairings, tables, matches, strict=True):
+        pairing.game_id = match.game.id
+        for seat, entrant in enumerate(table):
+            entrant.game_id, entrant.last_opponent = match.game.id, table[seat - 1].pk
+            entrant.first_seats += -1 if seat else 1
+    save_all(pairings, "game_id")
+    save_all(
+        [each for table in tables for each in table], "game_id", "last_opponent", "first_seats"
+    )
 
 
 def deal_next(tournament: Tournament, entrant_id: int) -> None:

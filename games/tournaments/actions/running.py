@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from itertools import groupby
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -26,9 +27,10 @@ from games.tournaments.models import Entrant, Format, Pairing, State, Tournament
 # An arena's games may run on for this long after its end.
 OVERTIME = timedelta(minutes=5)
 # So that no transaction holds SQLite, or a player who wants to pause, for long.
-PAIRS_AT_ONCE = 50
+PAIRS_AT_ONCE, DEALS_AT_ONCE = 125, 50
 # The rest waits for the next run, since the clock's sweep may share the worker.
 ATTENTION_SECONDS = 3
+_IS_FREE = Q(status=Entrant.Status.IN, game_id="", user__is_active=True)
 
 
 def start_now(tournament: Tournament, user: User | None) -> None:
@@ -82,6 +84,17 @@ def tell(tournament: Tournament, *, whole_club: bool, **news: str) -> None:
         told |= {each.user_id for each in members if whole_club and not each.is_leader}
     data: Json = {"title": tournament.name, **news}
     notify_soon(told, NotificationKind.TOURNAMENT_STARTING, data, url=url)
+
+
+def due() -> QuerySet[Tournament]:
+    """Without an arena that has nobody to pair, or a round robin in the middle of a round."""
+    now, own = timezone.now(), Q(tournament=OuterRef("pk"))
+    has_two_free = Exists(Entrant.objects.filter(own, _IS_FREE)[1:])
+    has_game = Exists(Pairing.objects.filter(own, is_over=False).exclude(game_id=""))
+    idle_arena = Q(~has_two_free, format=Format.ARENA, ends_at__gt=now)
+    mid_round = Q(has_game, format=Format.ROUND_ROBIN, ends_at=None)
+    is_idle = Q(idle_arena | mid_round, state=State.RUNNING)
+    return Tournament.objects.filter(~is_idle, due_at__lte=now).order_by("due_at")
 
 
 def advance(tournament: Tournament) -> None:
@@ -156,8 +169,11 @@ def _finish(tournament: Tournament, *, was_asked: bool = False) -> None:
 
 def _free(tournament: Tournament) -> dict[int, Entrant]:
     """Locked. One whose row is busy is left for the next second."""
-    free = tournament.entrants.filter(status=Entrant.Status.IN, game_id="", user__is_active=True)
-    locked = free.select_for_update(of=["self"], skip_locked=True).select_related("user")
+    locked = (
+        tournament.entrants.filter(_IS_FREE)
+        .select_for_update(of=["self"], skip_locked=True)
+        .select_related("user")
+    )
     return {entrant.pk: entrant for entrant in locked}
 
 
@@ -174,9 +190,9 @@ def _pair_arena(tournament: Tournament, now: datetime) -> bool:
         for pk, each in free.items()
     ]
     pairs = arena.pair(waiting)
-    for first, second in pairs[:PAIRS_AT_ONCE]:
-        pairing = Pairing(tournament=tournament, first=free[first], second=free[second])
-        games.start(tournament, pairing)
+    if first := pairs[:PAIRS_AT_ONCE]:
+        pairings = (Pairing(tournament=tournament, first=free[a], second=free[b]) for a, b in first)
+        games.start(tournament, *pairings)
     return len(pairs) > PAIRS_AT_ONCE
 
 
@@ -209,12 +225,12 @@ def _is_in(entrant: Entrant | None) -> bool:
 
 def _deal_marathon(tournament: Tournament, now: datetime) -> bool:
     """The first secrets, and the next for one whose game the site ended. Players bring the rest."""
-    free = tournament.entrants.filter(status=Entrant.Status.IN, game_id="", user__is_active=True)
+    free = tournament.entrants.filter(_IS_FREE)
     hungry = list(free.filter(games__lt=len(tournament.secrets)).values_list("pk", flat=True))
-    for entrant_id in sorted(hungry)[:PAIRS_AT_ONCE]:
+    for entrant_id in sorted(hungry)[:DEALS_AT_ONCE]:
         games.deal_next(tournament, entrant_id)
     assert tournament.ends_at
-    if len(hungry) > PAIRS_AT_ONCE:
+    if len(hungry) > DEALS_AT_ONCE:
         return True
     tournament.due_at = min(tournament.ends_at, now + timedelta(minutes=1))
     tournament.save(update_fields=["due_at"])

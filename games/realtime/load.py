@@ -1,0 +1,77 @@
+"""Whether a web process is keeping up.
+
+Several times a second it does an empty piece of work in the way that a move is done, through the
+event loop and a database thread, and notes how late that was.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from statistics import median
+
+from django.core.cache import cache
+
+from games.realtime import bus
+from games.realtime.threads import in_thread
+
+EVERY_SECONDS = 0.2
+SAMPLES = 15
+# A few bots that never pause make any process a little late, and no later. A crowd doesn't slow
+# down with the site, so there the same lateness is the last warning.
+CROWD, TOO_LATE_IN_A_CROWD, TOO_LATE = 300, 0.04, 0.6
+RECOVERY_SECONDS = 5
+_WORTH_SHARING, _SHARED_SECONDS = 0.25, 3
+
+_samples: deque[float] = deque([0.0] * SAMPLES, SAMPLES)
+_due_at: float | None = None
+_behind_until = 0.0
+
+
+def watch(count_sockets: Callable[[], int]) -> None:
+    """From the event loop."""
+    global _due_at
+    if _due_at is None:
+        _due_at = time.monotonic()
+        bus.in_background(_keep_watching(count_sockets))
+
+
+async def _keep_watching(count_sockets: Callable[[], int]) -> None:
+    global _due_at
+    try:
+        while True:
+            _due_at = time.monotonic() + EVERY_SECONDS
+            await asyncio.sleep(EVERY_SECONDS)
+            await in_thread(bool)
+            note(time.monotonic() - _due_at, count_sockets())
+    finally:
+        _due_at = None
+
+
+def note(seconds: float, sockets: int) -> None:
+    global _behind_until
+    _samples.append(seconds)
+    if median(_samples) > (TOO_LATE_IN_A_CROWD if sockets >= CROWD else TOO_LATE):
+        _behind_until = time.monotonic() + RECOVERY_SECONDS
+
+
+def is_behind() -> bool:
+    """It has been late for some seconds, so it should take on no more."""
+    return time.monotonic() < _behind_until
+
+
+def lateness() -> float:
+    """How long the work that is being done now may have waited."""
+    overdue = time.monotonic() - _due_at if _due_at else 0
+    return max(_samples[-1], _samples[-2], overdue)
+
+
+def share() -> None:
+    """For the sweep, from a thread that doesn't wait with the rest."""
+    if (seconds := lateness()) > _WORTH_SHARING and seconds >= worst_lateness():
+        cache.set("lateness", seconds, _SHARED_SECONDS)
+
+
+def worst_lateness() -> float:
+    """Of any web process."""
+    return float(cache.get("lateness", 0))
