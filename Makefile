@@ -40,7 +40,7 @@ install-newest: install-dev
 
 # Whether the pins install with no compiler everywhere. Three lack wheels: http-ece is pure Python,
 # and rcssmin and rjsmin fall back to it.
-wheels: install
+wheels: install-dev
 	@for system in x86_64-pc-windows-msvc x86_64-apple-darwin aarch64-apple-darwin \
 		x86_64-manylinux_2_28 aarch64-manylinux_2_28; do for python in 3.11 3.12 3.13 3.14; do \
 		echo "Wheels for Python $$python on $$system"; \
@@ -78,8 +78,8 @@ constraints: | $(BIN)/uv
 	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --all-extras --no-annotate \
 		--custom-compile-command "make constraints" --output-file constraints.txt $(ARGS) pyproject.toml
 
-install $(BIN)/uv:
+install:
 	@$(PYTHON) run.py install
 
-install-dev:
+install-dev $(BIN)/uv:
 	@$(PYTHON) run.py install dev

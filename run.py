@@ -13,9 +13,12 @@ needs are first installed into .venv.
 
 import hashlib
 import os
+import re
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 import venv
 from pathlib import Path
 
@@ -23,6 +26,19 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ("--constraint", "constraints.txt")
+# Two fifths of what is installed: other languages' words and messages, and libraries' own tests.
+UNUSED = (
+    "wordfreq/data/*",
+    "simplemma/**/*.plzma",
+    "django/contrib/*/locale/*",
+    "django/conf/locale/[a-z]*",
+    "allauth/locale/*",
+    "django/contrib/gis",
+    "ninja/static",
+    "numpy/**/tests",
+    "twisted/**/test",
+)
+OUR_LANGUAGES = re.compile(r"(^|_)(ru|en)($|\.)")
 
 
 def main(command: str = "--host=0.0.0.0", *args: str) -> int:
@@ -48,16 +64,43 @@ def install(*, is_for_tests: bool) -> None:
     if all(each.exists() and each.read_text() == wanted for each in stamps):
         return
     print(f"Installing into {VENV}...", flush=True)
-    if not any(BIN.glob("pip*")):
-        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-    run("python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *PINS, "uv")
+    if not any(BIN.glob("python*")):
+        venv.create(VENV, symlinks=os.name != "nt")
     project = ("--editable", ".[dev]" if is_for_tests else ".")
-    run("uv", "pip", "install", "--quiet", "--python", str(VENV), *PINS, *project)
+    with tempfile.TemporaryDirectory() as folder:
+        run(
+            installer(Path(folder)),
+            "pip",
+            "install",
+            "--quiet",
+            "--python",
+            str(VENV),
+            *PINS,
+            *project,
+        )
+    trim()
     for each in stamps:
         each.write_text(wanted)
 
 
-def run(program: str, *args: str) -> None:
+def installer(folder: Path) -> Path:
+    """uv, which is far quicker than pip. If the machine has none, it is fetched for this once."""
+    if found := shutil.which("uv", path=os.pathsep.join([str(BIN), *os.get_exec_path()])):
+        return Path(found)
+    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    pip = (folder / BIN.name / "python", "-m", "pip")
+    run(*pip, "install", "--quiet", "--disable-pip-version-check", *PINS, "uv")
+    return folder / BIN.name / "uv"
+
+
+def trim() -> None:
+    [packages] = VENV.glob("[Ll]ib/site-packages" if os.name == "nt" else "lib/*/site-packages")
+    for path in [found for pattern in UNUSED for found in packages.glob(pattern)]:
+        if not OUR_LANGUAGES.search(path.name):
+            shutil.rmtree(path, ignore_errors=True) if path.is_dir() else path.unlink()
+
+
+def run(program: str | Path, *args: str) -> None:
     if code := subprocess.call([BIN / program, *args], cwd=ROOT):
         sys.exit(code)
 

@@ -13,9 +13,9 @@ from games.dictionary.building.output import read_built
 EDITORS_GROUP = "Dictionary editors"
 
 
-def prepare(progress: bool = False) -> None:
+def prepare() -> None:
     """Builds the lists, fills the table of words and makes the editors' group, where needed."""
-    path = ensure_built(Path(settings.DICTIONARY_DIR), progress)
+    path = ensure_built(Path(settings.DICTIONARY_DIR))
     with transaction.atomic():
         revision = lock_revision()
         if revision.build != path.stem:

@@ -1,4 +1,5 @@
 import hashlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from games.dictionary import actions as dictionary
+from games.dictionary.building.builder import ensure_built
 from games.notifications.sending import keys
 from games.play.storage import stock
 from games.puzzles import stock as puzzles
@@ -25,6 +27,18 @@ class Command(BaseCommand):
             migrations = MigrationExecutor(connection)
         except OperationalError as error:
             raise CommandError(f"Can't open the database: {error}") from None
+        # A process of its own builds the dictionary meanwhile, on another core.
+        with ThreadPoolExecutor(1) as beside:
+            building = beside.submit(ensure_built, Path(settings.DICTIONARY_DIR), verbosity > 0)
+            self._migrate(migrations, verbosity)
+            self._collect_static(verbosity)
+            stock.seed()
+            keys.signer()
+            puzzles.seed()
+            building.result()
+        dictionary.prepare()
+
+    def _migrate(self, migrations: MigrationExecutor, verbosity: int) -> None:
         if migrations.migration_plan(migrations.loader.graph.leaf_nodes()):
             try:
                 if kept := backups.keep_before("upgrade"):
@@ -33,11 +47,8 @@ class Command(BaseCommand):
                 raise CommandError(f"No upgrade without a backup. {error}") from None
             self._say(verbosity, "Setting up the database…")
             call_command("migrate", interactive=False, verbosity=0)
-        dictionary.prepare(progress=verbosity > 0)
-        stock.seed()
-        keys.signer()
-        puzzles.seed()
 
+    def _collect_static(self, verbosity: int) -> None:
         stamp, fingerprint = Path(settings.STATIC_ROOT) / ".sources", _static_fingerprint()
         if not stamp.exists() or stamp.read_text() != fingerprint:
             self._say(verbosity, "Readying static files…")
