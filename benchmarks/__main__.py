@@ -23,8 +23,8 @@ TWO_SITES = Table(
 )
 TABLES = {
     "load": Table(
-        ("What", "Site", "Bare", "Ratio", "Note"),
-        rf"(.{{46}}){NUMBER}(?: +bare{NUMBER} +ratio{NUMBER})?( .*)",
+        ("What", "Site", "Baseline", "Ratio", "Note"),
+        rf"(.{{46}}){NUMBER}(?: +(\w+ +[\d.]+) +ratio{NUMBER})?( .*)",
     ),
     "lobby": PLAIN,
     "arena": PLAIN,
@@ -49,7 +49,7 @@ def options_at(scale: float) -> dict[str, str]:
         return step * max(round(size * scale / step), 1)
 
     return {
-        "load": f"speed crowd pairing expiry --games {times(1000, 100)} --seconds 30"
+        "load": f"speed parts crowd pairing expiry --games {times(1000, 100)} --seconds 30"
         f" --rounds {times(3)}",
         "lobby": f"--players {times(400, 50)} --seconds {times(10)}",
         "arena": f"--players {times(400, 100)} --seconds {times(12, 6)}",

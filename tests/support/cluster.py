@@ -24,12 +24,12 @@ WORKERS = ("clock", "computer", "slow", "beat")
 _VARIABLE = re.compile(r"\$\{(\w+):([-?])([^${}]*)\}")
 
 
-def compose_services(variables):
+def compose_services(variables, root=ROOT):
     def fill(found):
         name, sign, default = found.groups()
         return variables[name] if sign == "?" else variables.get(name, default)
 
-    text = (ROOT / "docker-compose.yml").read_text()
+    text = (root / "docker-compose.yml").read_text()
     while _VARIABLE.search(text):
         text = _VARIABLE.sub(fill, text)
     return yaml.load(text, yaml.SafeLoader)["services"]
@@ -52,10 +52,11 @@ class Server(Process):
 
 
 class Cluster(ExitStack):
-    """`variables` are those of an operator's .env file."""
+    """`variables` are those of an operator's .env file. `root` may be another release's tree."""
 
-    def __init__(self, folder, *, fsync=False, env=None, **variables):
+    def __init__(self, folder, *, fsync=False, env=None, root=ROOT, **variables):
         super().__init__()
+        self.root = root
         self.folder = Path(folder)
         self.fsync = fsync
         self.more_env = env or {}
@@ -71,7 +72,8 @@ class Cluster(ExitStack):
                 "WORDGAMES_METRICS_TOKEN": self.metrics_token,
                 "WORDGAMES_SITE_URL": self.public_url,
                 **variables,
-            }
+            },
+            root,
         )
 
     def __enter__(self):
@@ -94,7 +96,7 @@ class Cluster(ExitStack):
         given = self.services["web"]["environment"]
         self.env = {
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]]),
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(self.root),
             "PYTHONUNBUFFERED": "1",
             **{name: _as_text(value) for name, value in given.items()},
             "WORDGAMES_DATA_DIR": str(self.folder),
@@ -167,7 +169,7 @@ class Cluster(ExitStack):
     def run(self, *command, **env):
         """Runs a command beside the cluster, and returns what it printed."""
         if command[0] == "wordgames":  # A checkout need not be installed.
-            command = (sys.executable, ROOT / "manage.py", *command[1:])
+            command = (sys.executable, self.root / "manage.py", *command[1:])
         options = {"env": self.env | env, "cwd": self.folder, "capture_output": True, "text": True}
         done = subprocess.run(command, **options)
         assert done.returncode == 0, done.stdout + done.stderr

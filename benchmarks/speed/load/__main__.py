@@ -8,14 +8,19 @@ import gc
 import os
 import sys
 import tempfile
+from contextlib import ExitStack
 
 import django
 
 from benchmarks.speed.load.clients import Client
+from benchmarks.speed.release import export
 from tests.support.cluster import Cluster
 from wordgames.ops.open_files import allow_many_connections
 
-SCENARIOS = ("speed", "crowd", "memory", "idle", "neighbours", "pairing", "expiry", "recovery")
+SCENARIOS = (
+    *("speed", "parts", "crowd", "overload", "memory", "idle"),
+    *("neighbours", "pairing", "expiry", "recovery"),
+)
 
 
 def main():
@@ -26,6 +31,7 @@ def main():
     parser.add_argument("--rounds", type=int, help="of speed and of neighbours")
     parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
     parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
+    parser.add_argument("--release", help="a commit to compare with, in speed and crowd")
     parser.add_argument("--ping", type=int, default=Client.quiet_seconds, help="after such a quiet")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
@@ -36,21 +42,28 @@ def main():
 
     # Shorter than an outage, so that a clock which ran on would show.
     turn = {"WORDGAMES_TURN_SECONDS": str(options.outage * 3 // 4)}
-    with tempfile.TemporaryDirectory() as folder, Cluster(folder, fsync=True, **turn) as cluster:
+    with ExitStack() as stack:
+        folder = stack.enter_context(tempfile.TemporaryDirectory())
+        cluster = stack.enter_context(Cluster(folder, fsync=True, **turn))
         for number in range(1, options.clock_workers):
             cluster.process(f"clock-{number}", cluster.command("clock")).start()
         os.environ.update(cluster.env, DJANGO_SETTINGS_MODULE="wordgames.settings")
         django.setup()
-        from benchmarks.speed.load import recovery, scenarios, sharing, sides
+        from benchmarks.speed.load import overload, parts, recovery, scenarios, sharing, sides
 
-        site, bare = sides.Site(cluster), sides.Bare(cluster)
+        site, baselines = sides.Site(cluster), [sides.Bare(cluster)]
+        if options.release:
+            folder = stack.enter_context(tempfile.TemporaryDirectory())
+            older = Cluster(folder, fsync=True, root=export(options.release, folder), **turn)
+            baselines.append(sides.Site(stack.enter_context(older), options.release))
         gc.disable()  # The clients' pauses would count as the servers'.
         for name in sorted(options.scenarios, key=SCENARIOS.index):  # Recovery breaks things.
             print(f"\n{name}: {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
             if name == "recovery":
                 recovery.recovery(cluster, options.outage)
             else:
-                getattr(sharing if hasattr(sharing, name) else scenarios, name)(site, bare, options)
+                owner = next(m for m in (scenarios, sharing, parts, overload) if hasattr(m, name))
+                getattr(owner, name)(site, baselines, options)
             gc.collect()
 
 

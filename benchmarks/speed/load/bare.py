@@ -1,4 +1,4 @@
-"""The floor: a plain Channels consumer that locks a row, inserts, updates, and sends 1.5 kB to two
+"""A baseline: a plain Channels consumer that locks a row, inserts, updates, and sends 1.5 kB to two
 sockets. It has the site's settings and pool, as many threads, and no rules or accounts."""
 
 import json

@@ -24,8 +24,8 @@ def p99(values):
     return quantiles(values, n=100, method="inclusive")[-1]
 
 
-def compare(label, ours, bare, target=""):
-    print(f"{label:46}{ours:9.1f}   bare {bare:7.1f}   ratio {ours / bare:5.2f}   {target}")
+def compare(label, ours, theirs, side):
+    print(f"{label:46}{ours:9.1f}   {side.name} {theirs:7.1f}   ratio {ours / theirs:5.2f} ")
 
 
 def show(label, value, target=""):
@@ -42,24 +42,26 @@ def play(side, tables, work):
     return result
 
 
-def speed(site, bare, options):
+def speed(site, baselines, options):
     """Whole games, flat out and then one at a time. The sides take turns, round by round."""
-    for side in (site, bare):
-        _flat_out(side)  # To warm up.
+    sides = [site, *baselines]
+    for side in sides:
+        flat_out(side)  # To warm up.
     rounds = [
-        [(*_flat_out(s), _one_by_one(s)) for s in (site, bare)]
+        [(*flat_out(side), _one_by_one(side)) for side in sides]
         for _ in range(options.rounds or ROUNDS)
     ]
-    ours, floor = (
+    ours, *others = (
         [median(figures) for figures in zip(*side, strict=True)]
         for side in zip(*rounds, strict=True)
     )
-    compare("Moves a second", ours[0], floor[0], "target 0.95 or more")
-    compare("Daphnes' CPU a move, ms", ours[1] * 1000, floor[1] * 1000)
-    compare("Median move to opponent, ms", ours[2] * 1000, floor[2] * 1000, "target 1.2 or less")
+    for side, theirs in zip(baselines, others, strict=True):
+        compare("Moves a second", ours[0], theirs[0], side)
+        compare("Daphnes' CPU a move, ms", ours[1] * 1000, theirs[1] * 1000, side)
+        compare("Median move to opponent, ms", ours[2] * 1000, theirs[2] * 1000, side)
 
 
-def _flat_out(side):
+def flat_out(side):
     tables = side.tables(GAMES_AT_ONCE)
 
     async def work():
@@ -87,35 +89,38 @@ class Wave(NamedTuple):
     memory_after: int
 
 
-def crowd(site, bare, options):
+def crowd(site, baselines, options):
     """Many slow games, which end once the timing is over. Meanwhile others connect and end, so
     that endings have their usual share of the moves."""
     ours = _wave(site, options.games, options.seconds, MOVE_EVERY)
-    _wave(bare, options.games // 20, 5, 5)
-    floor = _wave(bare, options.games // 2, options.seconds, MOVE_EVERY)
-
     print(f"{options.games} games for {options.seconds} s: {len(ours.times)} moves, none lost")
-    print(f"The bare consumer has {options.games // 2}")
-    compare("Median move to opponent, ms", median(ours.times) * 1000, median(floor.times) * 1000)
-    compare("99th percentile, ms", p99(ours.times) * 1000, p99(floor.times) * 1000, "target 1")
-    compare("kB a socket", ours.bytes_a_socket / 1000, floor.bytes_a_socket / 1000, "target 80 kB")
-    compare(
-        "Daphnes' CPU a move, pings included, ms", ours.cpu_a_move * 1e3, floor.cpu_a_move * 1e3
-    )
+    print(f"Each baseline has {options.games // 2}")
+    for side in baselines:
+        _wave(side, options.games // 20, 5, 5)
+        theirs = _wave(side, options.games // 2, options.seconds, MOVE_EVERY)
+        for label, figure in {
+            "Median move to opponent, ms": lambda wave: median(wave.times) * 1000,
+            "99th percentile, ms": lambda wave: p99(wave.times) * 1000,
+            "kB a socket": lambda wave: wave.bytes_a_socket / 1000,
+            "Daphnes' CPU a move, pings included, ms": lambda wave: wave.cpu_a_move * 1000,
+        }.items():
+            compare(label, figure(ours), figure(theirs), side)
 
 
-def memory(site, bare, options):
+def memory(site, baselines, options):
     """Three crowds come and go."""
     for number in (1, 2, 3):
         after = _wave(site, options.games // 4, 10, 10).memory_after
         show(f"Daphnes' MB after crowd {number} has left", after / 1e6, "target: no growth")
 
 
-def idle(site, bare, options):
+def idle(site, baselines, options):
     """Sockets that do nothing, and then the same sockets pinging."""
-    ours, floor = (_idle(side, options.games // 4, seconds=16) for side in (site, bare))
-    compare("Daphnes' CPU for a silent socket, µs a second", ours[0] * 1e6, floor[0] * 1e6)
-    compare("For a ping, µs", ours[1] * 1e6, floor[1] * 1e6)
+    ours, floor = (_idle(side, options.games // 4, seconds=16) for side in (site, baselines[0]))
+    compare(
+        "Daphnes' CPU for a silent socket, µs a second", ours[0] * 1e6, floor[0] * 1e6, baselines[0]
+    )
+    compare("For a ping, µs", ours[1] * 1e6, floor[1] * 1e6, baselines[0])
 
 
 def _idle(side, games, seconds):
@@ -174,7 +179,7 @@ def _wave(side, games, seconds, every):
     return Wave(*figures, side.memory())
 
 
-def expiry(site, bare, options):
+def expiry(site, baselines, options):
     """1,000 watched turns fall due at one instant, while other games move ten times a second."""
     idle, live = site.tables(1000, moves_left=10), site.tables(20)
 

@@ -21,7 +21,7 @@ from games.realtime import presence
 OWN_GAMES, MOVE_EVERY, MOVES, ROUNDS = 40, 5, 3, 3
 
 
-def neighbours(site, bare, options):
+def neighbours(site, baselines, options):
     """One Daphne has its own games, while the other has none, and then ten times as many."""
     own, others = site.tables(OWN_GAMES), site.tables(10 * OWN_GAMES)
     here, there = ([url, url] for url in site.urls)
@@ -57,7 +57,7 @@ def neighbours(site, bare, options):
     show("Beside ten times as many", beside, f"ratio {beside / alone:.2f}   target 1.1")
 
 
-def pairing(site, bare, options):
+def pairing(site, baselines, options):
     """Choosing the pairs, and all of it with starting their games."""
     few, many = _pair(500), _pair(5000)
     for label, one, other in zip(("Choosing", "With the games"), few, many, strict=True):

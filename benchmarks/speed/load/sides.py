@@ -1,25 +1,20 @@
-"""The two things that are compared. Import this once Django has the cluster's settings."""
+"""The things that are compared. Import this once Django has the cluster's settings."""
 
+import json
 import os
-import secrets
 from functools import cache
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 
-from django.db import connection, transaction
+from django.db import connection
 
-from accounts import tokens
-from accounts.models import Token, User
 from benchmarks.speed.load import bare
 from benchmarks.speed.load.clients import Table
 from benchmarks.speed.measuring import cpu_seconds
 from games.dictionary import lexicon
 from games.engines.slovoboy import dealer, player
-from games.play import starting
 from games.play.kinds import KINDS
-from games.play.models import Deal, Game
-from games.play.storage import stock
-from games.play.terms import Terms
 
 KIND = KINDS["slovoboy"]
 SCRIPTS = 20
@@ -34,7 +29,7 @@ def scripts():
         state, moves = rules.start({"letters": letters}), []
         while (seat := rules.turn(state)) is not None:
             view = rules.view(state, seat)
-            moves.append(player.choose_move(view, seat, 2, words.lists, rng))
+            moves.append(player.choose_move(view, seat, 4, words.lists, rng))
             state = rules.play(state, moves[-1], words.is_noun)
         if len(moves) in PLIES:
             found.append((letters, moves))
@@ -57,35 +52,57 @@ class Side:
         return cpu_seconds(web.child.pid for web in webs or self.webs)
 
 
+# Run by the site's own code, which may be another release's.
+_STOCK = """
+from games.play.models import Deal
+Deal.objects.bulk_create(Deal(kind="slovoboy", setup={"letters": "%s"}) for _ in range(300))
+"""
+_SEAT = """
+import json, secrets
+from django.db import transaction
+from accounts import tokens
+from accounts.models import Token, User
+from games.play import starting
+from games.play.kinds import KINDS
+from games.play.models import Game
+from games.play.terms import Terms
+made = []
+with transaction.atomic():
+    for letters, moves in json.load(open("tables.json")):
+        pair = User.objects.bulk_create([User(username=secrets.token_hex(8)) for _ in "12"])
+        keys = [secrets.token_hex() for _ in pair]
+        Token.objects.bulk_create(
+            Token(user=user, digest=tokens.digest_of(key)) for user, key in zip(pair, keys)
+        )
+        terms = Terms(KINDS["slovoboy"], turn_seconds=900, rated=True, setup={"letters": letters})
+        game = starting.start(terms, pair).game
+        Game.objects.filter(pk=game.pk).update(moves=moves, turn=len(moves) % 2)
+        made.append([game.pk, keys])
+print(json.dumps(made))
+"""
+
+
 class Site(Side):
-    name = "wordgames"
-
-    def __init__(self, cluster):
+    def __init__(self, cluster, name="site"):
         super().__init__(cluster.webs)
+        self.cluster, self.name = cluster, name
         # A full stock, or the slow worker would spend the first minutes dealing.
-        setup = {"letters": scripts()[0][0]}
-        Deal.objects.bulk_create(Deal(kind=KIND.name, setup=setup) for _ in range(stock.WANTED))
+        self._run(_STOCK % scripts()[0][0])
 
-    @transaction.atomic
+    def _run(self, code):
+        return self.cluster.run("wordgames", "shell", "-v0", "-c", f"exec({code!r}, {{}})")
+
     def tables(self, count, moves_left=None):
         """Rated games between new players, from the start or with so many moves to go."""
-        names = (secrets.token_hex(8) for _ in range(2 * count))
-        users = User.objects.bulk_create(User(username=name) for name in names)
-        keys = {user: secrets.token_hex() for user in users}
-        Token.objects.bulk_create(Token(user=u, digest=tokens.digest_of(keys[u])) for u in users)
-        made = []
-        for number in range(count):
-            letters, script = scripts()[number % len(scripts())]
-            pair = users[2 * number : 2 * number + 2]
-            terms = Terms(KIND, turn_seconds=900, rated=True, setup={"letters": letters})
-            game = starting.start(terms, pair).game
-            ply = max(len(script) - moves_left, 0) if moves_left else 0
-            Game.objects.filter(pk=game.pk).update(moves=script[:ply], turn=ply % 2)
-            made.append(Table(game.pk, [keys[user] for user in pair], script, ply))
-        return made
+        chosen = list(islice(cycle(scripts()), count))
+        begun = [(letters, moves[: -moves_left if moves_left else 0]) for letters, moves in chosen]
+        (self.cluster.folder / "tables.json").write_text(json.dumps(begun))
+        made = zip(json.loads(self._run(_SEAT)), chosen, begun, strict=True)
+        return [Table(pk, keys, script, len(moves)) for (pk, keys), (_, script), (_, moves) in made]
 
     def check_stored(self, tables):
-        stored = dict(Game.objects.filter(pk__in=[t.id for t in tables]).values_list("pk", "moves"))
+        query = "SELECT id, moves FROM play_game WHERE id = ANY(%s)"
+        stored = dict(self.cluster.sql(query, [table.id for table in tables]))
         assert stored == {table.id: table.script[: table.ply] for table in tables}
 
 
