@@ -36,37 +36,37 @@ SLOVOBOY = (
         _("First-grader"),
         _("Knows only the simplest words, and prefers short ones."),
         "first-grader",
-        400,
+        370,
     ),
     Opponent(
         None,
         _("Second-grader"),
         _("Has learnt some new words, but is easily distracted."),
         "second-grader",
-        620,
+        600,
     ),
     Opponent(
         2,
         _("Schoolchild"),
         _("Knows everyday words, but often overlooks a long one."),
         "pupil",
-        840,
+        820,
     ),
-    Opponent(None, _("Top pupil"), _("Tries hard, and only sometimes hurries."), "top-pupil", 1060),
+    Opponent(None, _("Top pupil"), _("Tries hard, and only sometimes hurries."), "top-pupil", 1050),
     Opponent(
         3,
         _("Bookworm"),
         _("Well read, and never misses a win that it has a word for."),
         "bookworm",
-        1280,
+        1250,
     ),
-    Opponent(None, _("Student"), _("Never moves at random."), "student", 1500),
+    Opponent(None, _("Student"), _("Never moves at random."), "student", 1490),
     Opponent(
         4,
         _("Philologist"),
         _("Knows rarer words too, and is seldom short of one."),
         "philologist",
-        1720,
+        1700,
     ),
     Opponent(
         None, _("Librarian"), _("Careful: thinks of your answer before moving."), "librarian", 1940
@@ -76,39 +76,39 @@ SLOVOBOY = (
         _("Proofreader"),
         _("Attentive, and holds the middle of the board."),
         "proofreader",
-        2000,
+        2170,
     ),
     Opponent(
-        None, _("Journalist"), _("Quick with a word, and punishes a slip."), "journalist", 2160
+        None, _("Journalist"), _("Quick with a word, and punishes a slip."), "journalist", 2440
     ),
-    Opponent(None, _("Crossworder"), _("Loves a long word."), "crossworder", 2380),
+    Opponent(None, _("Crossworder"), _("Loves a long word."), "crossworder", 2660),
     Opponent(
-        None, _("Translator"), _("Finds a word even among awkward letters."), "translator", 2600
+        None, _("Translator"), _("Finds a word even among awkward letters."), "translator", 2850
     ),
-    Opponent(None, _("Poet"), _("Sees words where others see only letters."), "poet", 2820),
+    Opponent(None, _("Poet"), _("Sees words where others see only letters."), "poet", 3060),
     Opponent(
-        None, _("Editor"), _("Has a word for everything, and crosses yours out."), "editor", 3040
+        None, _("Editor"), _("Has a word for everything, and crosses yours out."), "editor", 3270
     ),
     Opponent(
         None,
         _("Lexicographer"),
         _("Overlooks little, and sets traps a move ahead."),
         "lexicographer",
-        3150,
+        3510,
     ),
     Opponent(
         None,
         _("Professor"),
         _("Plans two moves ahead, and uses up the words that you need."),
         "professor",
-        3260,
+        3710,
     ),
     Opponent(
         5,
         _("Academician"),
         _("Overlooks nothing, and thinks several moves ahead."),
         "academician",
-        3480,
+        3930,
     ),
 )
 BULLS = (
