@@ -22,6 +22,7 @@ GUEST_KEY = "guest"
 OPENED_WITH = "opened_with"
 SIGN_OUTS = "sign_outs"
 GUEST_KEYS = (GUEST_KEY, OPENED_WITH, SIGN_OUTS)
+FORMER_MARK = "former_mark"
 
 
 def given_name(digits: int) -> str:
@@ -83,14 +84,14 @@ def current_player(request: HttpRequest) -> User | None:
     return vars(request)["guest"]
 
 
-def identity(request: HttpRequest) -> dict[str, str | bool]:
-    """For a page's storage. A guest who began in this browser is the stranger who was here."""
+def identity(request: HttpRequest) -> dict[str, str | None]:
+    """For a page's storage: the player's mark, empty for a stranger, and the one that they had
+    before they became a guest, or signed up, in this browser."""
     player = current_player(request)
-    is_from_here = player and player.is_guest and OPENED_WITH not in request.session
-    return {
-        "mark": player.mark if player else "",
-        "was_stranger": bool(player and is_from_here and not player.is_pupil),
-    }
+    if player is None:
+        return {"mark": "", "former": None}
+    is_from_here = player.is_guest and not player.is_pupil and OPENED_WITH not in request.session
+    return {"mark": player.mark, "former": "" if is_from_here else request.session.get(FORMER_MARK)}
 
 
 def required_player(request: HttpRequest) -> User:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 
 from accounts import adapter
 from accounts.models import User
-from accounts.visitors import GUEST_KEYS, session_guest
+from accounts.visitors import FORMER_MARK, GUEST_KEYS, session_guest
 from games.account_management.actions.guests import merge
 from games.notifications.devices import forget_device, forget_other_devices
 from games.realtime.socket import dismiss_player, dismiss_session
@@ -21,6 +21,8 @@ class AccountAdapter(adapter.AccountAdapter):
         elif guest:
             forget_other_devices(request, guest)
             merge(guest, user)
+            if user.last_login is None:  # They have just signed up.
+                request.session[FORMER_MARK] = guest.mark
         for key in GUEST_KEYS:
             request.session.pop(key, None)
         super().login(request, user)

@@ -109,7 +109,10 @@ self.addEventListener("message", (event) => {
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
+  if (origin !== location.origin) return;
+  // "Play" on a page that has outlived the network leads to the games that need none.
+  if (pathname === "/play") event.respondWith(fetch(request).catch(() => Response.redirect("/offline", 303)));
+  if (request.method !== "GET" || pathname === "/play") return;
   if (request.mode === "navigate") event.respondWith(navigate(event, pathname));
   else if (NAMED_BY_CONTENT.test(pathname)) {
     const kept = caches.match(request, { ignoreVary: true }).catch(() => null);

@@ -368,6 +368,28 @@ def test_games_wait_for_their_player_whoever_else_signs_in(device, network):
     assert eventually(device.history) == ["bulls"]
 
 
+def test_a_guest_who_signs_up_keeps_an_unfinished_game(device):
+    device.enter("/local/bulls").find_secret()
+    expect(device.page.locator("#local-fate a")).to_be_visible()
+    device.enter("/local/bulls?again").guess(NEVER_DEALT)
+
+    device.sign_up("Новенькая").enter("/local/bulls")
+
+    expect(device.page.locator("#guesses .strokes")).to_have_count(1)
+
+
+def test_play_on_a_page_that_has_outlived_the_site_leads_to_local_games(device, network):
+    page = device.visit().page
+    network.set("drop")
+    page.locator("form[action='/play'] button").first.tap()
+    expect(page.locator("h1")).to_have_text("Нет связи")
+
+    network.set("carry")
+    page.goto("/")
+    page.locator("form[action='/play'] button").first.tap()
+    page.wait_for_url("**/games/*")
+
+
 def test_a_pupil_who_leaves_leaves_no_game_even_in_a_kept_page(device, network, new_page):
     teacher = Teacher(new_page(), "Вера Андреевна")
     page = come(device, teacher.code, "Саша").visit().page

@@ -22,7 +22,7 @@ for (const key of [null, pupil].includes(last) ? [] : storedKeys("")) {
 }
 remember(KEY, pupil);
 remember(KEY, pupil, "sessionStorage");
-if (player) identify({ mark: player.content, was_stranger: "wasStranger" in player.dataset });
+if (player) identify({ mark: player.content, former: player.dataset.former });
 
 if (history.state?.pupil && history.state.pupil !== pupil) abandonPage();
 else if (pupil) {

@@ -13,10 +13,10 @@ let unkept = "";
 export const owner = () => recall("owner") ?? unkept;
 export const isPupil = () => recall("pupil") !== null;
 
-/** @param {{mark: string, was_stranger: boolean}} identity */
-export function identify({ mark, was_stranger }) {
-  for (const key of was_stranger && !owner() ? storedKeys(GAME_PREFIX) : []) {
-    if (recall(key)?.owner === "") remember(key, { ...recall(key), owner: mark });
+/** @param {{mark: string, former?: string | null}} identity */
+export function identify({ mark, former }) {
+  for (const key of former === owner() ? storedKeys(GAME_PREFIX) : []) {
+    if (recall(key)?.owner === former) remember(key, { ...recall(key), owner: mark });
   }
   remember("owner", mark || null);
   unkept = recall("owner") ? "" : mark;

@@ -67,6 +67,10 @@ async function sendOne(game) {
     const body = { kind, setup, moves, opponent, resigned, mark };
     const { data } = await api("PUT", `/local-games/${id}`, body);
     if (keptGame(id)) keepGame({ ...game, url: `/games/${data.id}`, refusal: undefined });
+    // Its own page says so in place.
+    if (history.state?.local !== id) {
+      toast(gettext("Games played on this device are in your history."));
+    }
   } catch (failure) {
     if (!(failure instanceof Refusal) || WORTH_RETRYING.includes(failure.code)) throw failure;
     const text = gettext("A game stays on this device, since the site didn't take it. %(why)s");

@@ -26,8 +26,11 @@ export function followGame(table, next) {
   document.addEventListener("local:sent", showFate);
   document.addEventListener("game:snapshot", (event) => {
     /** @type {Snapshot} */
-    const { outcome, turn } = /** @type {CustomEvent} */ (event).detail;
+    const { outcome, turn, shared, players } = /** @type {CustomEvent} */ (event).detail;
     root.dataset.mover = `${turn}`;
+    if (shared && turn !== null) {
+      fill(byId("resign-title"), interpolate(gettext("Does %(name)s resign?"), players[turn]));
+    }
     byId("local-next").hidden = !next || outcome?.winner !== 0;
     if (!outcome || isSent) return;
     isSent = true;
