@@ -191,6 +191,7 @@ def test_after_leaving_nothing_of_a_pupil_is_behind_back_in_a_tab_or_stored(new_
     computer.button("Уйти с этого компьютера").click()
     for each in (page, other_tab.page):
         expect(each.locator("#code")).to_be_visible()
+        each.wait_for_load_state()  # The form may be drawn before the page's scripts have run.
         assert each.evaluate("[localStorage.length, sessionStorage.length]") == [0, 0]
     session = page.context.new_cdp_session(page)
     entries = session.send("Page.getNavigationHistory")["entries"]

@@ -32,6 +32,8 @@ def front(_cluster):
     with web, proxy:
         eventually(lambda: ask(f"{url}/healthz"))
         trust = ssl.create_default_context(cafile=next(home.rglob("root.crt")))
+        # The socket's client reads and writes on two threads, and may hang on 1.3's late tickets.
+        trust.maximum_version = ssl.TLSVersion.TLSv1_2
         yield SimpleNamespace(url=url, web=web, proxy=proxy, trust=trust)
 
 

@@ -10,18 +10,25 @@ from hypothesis import strategies as st
 
 from games.dictionary.building.builder import CORRECTIONS
 from games.dictionary.building.correcting import Corrections
-from games.dictionary.reasons import why_not_guess, why_not_noun
+from games.dictionary.reasons import why_misshapen, why_not_guess, why_not_noun
 from games.dictionary.shapes import fits_guesses, fits_nouns
 from games.engines.slovoboy.player import LADDER
+from games.rules.bulls import has_repeats
 from games.rules.words import ALPHABET, normalise
 
 with (CORRECTIONS / "evaluation.csv").open(encoding="utf-8") as file:
     EVALUATION = list(csv.DictReader(file))
 
 
+def why_not_dealt_guess(words, word):
+    """Only a set word takes a guess that repeats a letter."""
+    repeats = len(word) == 5 and has_repeats(word) and why_misshapen(word, "secrets")
+    return why_not_guess(words, word) or repeats
+
+
 @pytest.mark.parametrize("row", EVALUATION, ids=lambda row: "{set}, {list}: {kind}".format(**row))
 def test_the_evaluation_set_gets_its_verdicts_but_for_the_known_misses(words, row):
-    why_not = why_not_noun if row["list"] == "nouns" else why_not_guess
+    why_not = why_not_noun if row["list"] == "nouns" else why_not_dealt_guess
     told = {word: why_not(words, normalise(word)) or "accepted" for word in row["words"].split()}
     missed = {word: text for word, text in told.items() if row["verdict"] not in text}
     assert list(missed) == row["missed"].split(), missed

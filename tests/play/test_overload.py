@@ -9,7 +9,7 @@ from django.core.cache import cache
 from games.play import clock, tasks
 from games.play.models import Game
 from games.realtime import load
-from tests.support.games import KOT, Caller, begin, later, refused
+from tests.support.games import BOARD, KOT, Caller, begin, later, refused
 
 pytestmark = pytest.mark.django_db
 
@@ -37,7 +37,7 @@ def test_lasting_lateness_counts_and_sooner_in_a_crowd(be_late, seconds, sockets
 
 
 def test_new_games_wait_while_running_ones_go_on(be_late, monkeypatch, client, vasya, petya):
-    game, caller = begin("slovoboy", vasya, petya).id, Caller(vasya)
+    game, caller = begin("slovoboy", vasya, petya, setup={"letters": BOARD}).id, Caller(vasya)
     be_late(1)
 
     for asked in ({"kind": "slovoboy", "level": 1}, {"kind": "bulls", "daily": True}):
@@ -56,7 +56,7 @@ def test_new_games_wait_while_running_ones_go_on(be_late, monkeypatch, client, v
 
 @pytest.mark.parametrize(("lateness", "plies", "status"), [(0, 1, 409), (4, 0, 200)])
 def test_a_move_that_waited_for_the_site_is_in_time(be_late, vasya, petya, lateness, plies, status):
-    game = begin("slovoboy", vasya, petya, turn_seconds=1).id
+    game = begin("slovoboy", vasya, petya, turn_seconds=1, setup={"letters": BOARD}).id
     be_late(lateness, times=1)
     with later(seconds=3):
         load.share()

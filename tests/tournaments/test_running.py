@@ -257,7 +257,7 @@ def test_guests_hold_none_and_play_only_unrated_ones(vasya):
 
 def test_pairing_takes_no_more_statements_for_more_players(vasya, players, time):
     counts = []
-    for entrants in (players[:2], players[2:6]):
+    for entrants in (players[:2], [*players[2:], vasya]):
         held = Held(vasya, format="arena", minutes=10, rated=True)
         held.do("join", *entrants)
         held.do("start")
@@ -265,7 +265,7 @@ def test_pairing_takes_no_more_statements_for_more_players(vasya, players, time)
             tasks.attend()
         counts.append(len(statements))
         assert all(held.game_of(each) for each in entrants)
-    assert counts[0] == counts[1]
+    assert counts[1] <= counts[0] + 1  # The dictionary is polled once a second.
 
 
 def test_an_arena_with_nobody_to_pair_is_left_alone_until_it_ends(arena, players, time):
