@@ -139,10 +139,11 @@ def test_a_pupil_joins_a_class_and_solves_a_puzzle(visitor, site, lists):
 def test_an_uncaught_error_is_noticed(visitor):
     """Otherwise a browser that kept its errors from the driver would hide them all."""
     visitor.open("/")
-    visitor.read("""
+    provoking = """
         navigator.clipboard.writeText = () => Promise.reject();
         document.execCommand = null;
         document.body.dataset.copy = "anything";
         document.body.click();
-    """)
-    assert "execCommand" in eventually(visitor.take_error)
+    """
+    # A tap does nothing until the page's scripts have run.
+    assert "execCommand" in eventually(lambda: visitor.read(provoking) or visitor.take_error())
