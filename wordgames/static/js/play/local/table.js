@@ -37,7 +37,11 @@ export class LocalTable {
   connect(_path, listeners) {
     this.#listeners = listeners;
     const wake = () => void this.#inTurn(() => this.#goOn());
-    addEventListener("storage", () => this.game.owner === owner() ? wake() : location.reload());
+    // When a stranger becomes a guest, another tab hands the games over before it names the owner.
+    addEventListener("storage", ({ key }) => {
+      if (this.game.owner === owner()) wake();
+      else if (key === "owner") location.reload();
+    });
     this.#inTurn(() => listeners.onOpen?.());
     wake();
     /** @param {any} message */
