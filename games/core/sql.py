@@ -21,7 +21,7 @@ def many(keys: Collection[int] | Collection[str]) -> RawSQL | tuple[()]:
 
 
 def save_all(rows: Sequence[Model], *changed: str) -> None:
-    """New rows, and these fields of locked ones. `bulk_update` takes ten times as long."""
+    """New rows, and these fields of locked ones. `bulk_update` would compose a CASE for each."""
     if rows:
         type(rows[0])._default_manager.bulk_create(
             rows, update_conflicts=True, update_fields=changed, unique_fields=["pk"]

@@ -3,7 +3,6 @@ import gzip
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
@@ -35,7 +34,6 @@ def game_context(kind: str) -> Json:
         for each in pack.OPPONENTS
     ]
     sentences = refusals.sentences() | reasons.sentences()
-    sentences["rude"] = _("That word isn't played in class. Try another.")
     return {
         "kind": KINDS[kind],
         "page_title": KINDS[kind].title,

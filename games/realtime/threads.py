@@ -17,7 +17,7 @@ _executor = ThreadPoolExecutor(max_workers=4, thread_name_prefix="socket")
 
 
 async def in_thread(work: Callable[..., T], *args: Any) -> T:
-    """In the caller's language. asgiref's own way costs a twentieth of a move."""
+    """In the caller's language. It needs none of the rest of `sync_to_async`."""
     loop = asyncio.get_running_loop()
     return await loop.run_in_executor(_executor, copy_context().run, _run, work, *args)
 

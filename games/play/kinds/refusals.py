@@ -23,7 +23,7 @@ def game_over() -> Refusal:
 
 def check_polite(word: str) -> None:
     if word in lexicon.current().lists.rude:
-        raise Refusal("not_a_word", _("That word isn't played in class. Try another."))
+        raise Refusal("not_a_word", sentences()["rude"])
 
 
 @contextmanager
@@ -59,6 +59,7 @@ def sentences() -> dict[str, str]:
         "board": _("A board is 25 Russian letters."),
         "repeated_cell": _("Each cell can be used only once in a word."),
         "locked_cell": _("Locked: %(letters)s. Use your own cells and those that touch them."),
+        "rude": _("That word isn't played in class. Try another."),
         "too_short": _("A word needs at least two letters."),
         "wrong_alphabet": _("Use Russian letters only. These aren't: %(letters)s."),
         "wrong_length": _("The word must have five letters, not %(length)d."),
