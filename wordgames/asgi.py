@@ -1,14 +1,14 @@
 import os
 from importlib import import_module
 
+import django
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
-django_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need the apps that the line above loads.
 from games.classroom.sockets import ClubSocket  # noqa: E402
@@ -19,6 +19,7 @@ from games.realtime import garbage  # noqa: E402
 from games.tournaments.sockets import TournamentSocket  # noqa: E402
 from wordgames.ops import logs, open_files  # noqa: E402
 from wordgames.web import gateway  # noqa: E402
+from wordgames.web.handler import Handler  # noqa: E402
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):
@@ -41,7 +42,7 @@ sockets = URLRouter(
 )
 router = ProtocolTypeRouter(
     {
-        "http": gateway.with_known_length(django_application),
+        "http": gateway.with_known_length(Handler()),
         "websocket": heartbeat.ahead_of_sockets(sockets),
     }
 )

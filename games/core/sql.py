@@ -1,8 +1,8 @@
 import json
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db import connection
-from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
@@ -28,15 +28,20 @@ def save_all(rows: Sequence[Model], *changed: str) -> None:
         )
 
 
-def preparing_cursor() -> CursorWrapper:
-    """For a move's statements, which PostgreSQL takes longer to plan than to run. Django's own
+def run_prepared(statement: str, values: Sequence[Any]) -> list[Any]:
+    """For a move's few statements, which PostgreSQL takes longer to plan than to run. Django's own
     cursors write the values into the text, so theirs can't be prepared."""
     cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    if cursor.db.vendor == "postgresql":
         from django.db.backends.postgresql.base import ServerBindingCursor
 
-        cursor.cursor = ServerBindingCursor(cursor.db.connection)  # type: ignore[call-arg]
-    return cursor
+        # One that runs the same statement again has already worked out how to read its columns.
+        kept = vars(line := cursor.db.connection).setdefault("kept_cursors", {})
+        if statement not in kept:
+            kept[statement] = ServerBindingCursor(line)  # type: ignore[call-arg]
+        cursor.cursor = kept[statement]
+    cursor.execute(statement, values)
+    return cursor.fetchall() if statement.startswith("SELECT") else []
 
 
 def release_connection() -> None:

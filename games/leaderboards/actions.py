@@ -22,14 +22,15 @@ def record_game(match: Match) -> None:
 def refresh(user_ids: Sequence[int], boards: Collection[Board] = BOARDS.values()) -> None:
     """Work these players' rows out anew. The caller holds their locks."""
     Standing.objects.filter(user__in=user_ids, board__in=[board.name for board in boards]).delete()
-    listed = User.objects.filter(pk__in=user_ids, is_active=True, is_guest=False, is_bot=False)
-    listed_ids = list(listed.values_list("pk", flat=True))
     rows = []
     for board in boards:
-        for row in board.measure(listed_ids):
+        for row in board.measure(user_ids):
             row.board = board.name
             rows.append(row)
-    Standing.objects.bulk_create(rows)
+    if rows:
+        listed = User.objects.filter(pk__in=user_ids, is_active=True, is_guest=False, is_bot=False)
+        listed_ids = set(listed.values_list("pk", flat=True))
+        Standing.objects.bulk_create(row for row in rows if row.user_id in listed_ids)
 
 
 def rebuild() -> int:

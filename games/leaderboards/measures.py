@@ -31,7 +31,7 @@ _GUESSES = Case(
 
 def by_rating(kind: str, user_ids: Sequence[int]) -> Iterator[Standing]:
     ratings = list(Rating.objects.filter(user__in=user_ids, kind=kind, games__gte=RATED_GAMES))
-    met = opponents_met(kind, [rating.user_id for rating in ratings])
+    met = opponents_met(kind, [rating.user_id for rating in ratings]) if ratings else {}
     uptime = Uptime()
     for rating in ratings:
         if met.get(rating.user_id, 0) >= OPPONENTS:

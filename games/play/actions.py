@@ -202,8 +202,8 @@ def _advance(
     game.version += 1
     game.turn = match.rules.turn(match.state)
     clock.start_turn(match, timezone.now())
-    changed = ["moves", "version", "turn", *(clock.FIELDS if game.wait else ("deadline", "due_at"))]
-    fast_write.store(game, changed)
+    timing = clock.FIELDS if game.wait else ("deadline", "due_at")
+    fast_write.store(game, "moves", "version", "turn", *timing)
     outcome = ruling or match.rules.outcome(match.state)
     if outcome == ABORTED and game.binding and not ruling:
         outcome = Outcome(1 - seat.number, Reason.FORFEIT)

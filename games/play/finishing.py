@@ -9,13 +9,13 @@ from django.utils import timezone
 from accounts.locks import lock_players
 from games.play import signals
 from games.play.models import Game, Result, Seat, Uncounted
+from games.play.storage import fast_write
 from games.play.storage.match import Match
 from games.ratings import actions as ratings
 from games.ratings.models import RatingChange
 from games.rules.base import Outcome, Reason
 
 _UNPLAYED = (Reason.ABORTED, Reason.FORFEIT, Reason.ADJUDICATED)
-_RESULT = ["result", "turns"]
 _RATING = ["rating", "rating_change", "provisional_after"]
 
 # As `ratings.rate_game`.
@@ -33,9 +33,9 @@ def finish(match: Match, outcome: Outcome, by: Seat | None = None) -> None:
         lock_players(seat.user_id for seat in match.seats if seat.user_id)
     # Read after the lock, so that a player's games end in the order in which they are rated.
     conclude(game, match.seats, outcome, timezone.now(), ratings.rate_game)
-    game.save(update_fields=["winner", "reason", "ended_at", "resigned_by", "uncounted"])
+    fast_write.store(game, "winner", "reason", "ended_at", "resigned_by", "uncounted")
     for seat in match.seats:
-        seat.save(update_fields=_RESULT + _RATING)
+        fast_write.store(seat, "result", "turns", *_RATING)
     signals.game_ended.send(None, match=match, by=by)
 
 

@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from accounts.locks import lock_players
 from accounts.models import User
 from games.core import days, limits
-from games.core.refusals import Refusal
 from games.play import clock, signals
 from games.play.bulls.daily import past_setup, setup_of
 from games.play.kinds import Kind
@@ -44,9 +43,7 @@ def check_room(user: User) -> None:
 
 def _check_load() -> None:
     if load_of_site.is_behind():
-        message = _("So many are playing that new games have to wait. Try again in half a minute.")
-        # Spread out, or they would all come back at once.
-        raise Refusal("busy", message, retry_after=stock.rng.randint(15, 30))
+        raise load_of_site.busy()
 
 
 def read_opponent(kind: Kind, level: int | None, name: str | None) -> Opponent | None:

@@ -1,9 +1,10 @@
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.db.models import Count, F
+from django.db.models import Count
 
-from games.ratings import glicko, queries
+from games.core.sql import save_all
+from games.ratings import glicko
 from games.ratings.models import Rating, RatingChange
 
 # So that two friends can't farm each other.
@@ -17,12 +18,14 @@ def rate_game(
     limit. The caller holds both players' locks, in the transaction that ends the game."""
     if tuple(user_ids) in over_limit(user_ids[:1], at):
         return []
-    rated = after_game(game_id, kind, user_ids, queries.skills(user_ids, kind, at), winner, at)
+    stored = {row.user_id: row for row in Rating.objects.filter(user__in=user_ids, kind=kind)}
+    before = [stored[pk].skill_at(at) if pk in stored else glicko.Skill() for pk in user_ids]
+    rated = after_game(game_id, kind, user_ids, before, winner, at)
     for after, change in rated:
-        values = {**after._asdict(), "played_at": at}
-        rating = Rating.objects.filter(user=change.user_id, kind=kind)
-        if not rating.update(**values, games=F("games") + 1):
-            Rating.objects.create(user_id=change.user_id, kind=kind, games=1, **values)
+        row = stored.setdefault(change.user_id, Rating(user_id=change.user_id, kind=kind))
+        row.rating, row.deviation, row.volatility = after
+        row.games, row.played_at = row.games + 1, at
+    save_all(list(stored.values()), *glicko.Skill._fields, "games", "played_at")
     return RatingChange.objects.bulk_create(change for _after, change in rated)
 
 

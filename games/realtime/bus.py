@@ -44,9 +44,9 @@ class _Post:
         loop.call_soon_threadsafe(in_background, self._keep_delivering())
 
     def send(self, envelope: Json) -> None:
-        self.accept(envelope)
         if settings.REDIS_URL:
-            self.relay.put(envelope)
+            self.relay.put(envelope)  # First, since it has further to go.
+        self.accept(envelope)
 
     def accept(self, envelope: Json) -> None:
         if envelope["topic"] in _subscribers:

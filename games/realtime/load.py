@@ -5,13 +5,16 @@ event loop and a database thread, and notes how late that was.
 """
 
 import asyncio
+import random
 import time
 from collections import deque
 from collections.abc import Callable
 from statistics import median
 
 from django.core.cache import cache
+from django.utils.translation import gettext as _
 
+from games.core.refusals import Refusal
 from games.realtime import bus
 from games.realtime.threads import in_thread
 
@@ -20,12 +23,14 @@ SAMPLES = 15
 # A few bots that never pause make any process a little late, and no later. A crowd doesn't slow
 # down with the site, so there the same lateness is the last warning.
 CROWD, TOO_LATE_IN_A_CROWD, TOO_LATE = 300, 0.04, 0.6
+LONGEST_QUEUE_IN_A_CROWD, LONGEST_QUEUE = 2, 10
 RECOVERY_SECONDS = 5
 _WORTH_SHARING, _SHARED_SECONDS = 0.25, 3
 
 _samples: deque[float] = deque([0.0] * SAMPLES, SAMPLES)
 _due_at: float | None = None
 _behind_until = 0.0
+_is_crowded = False
 
 
 def watch(count_sockets: Callable[[], int]) -> None:
@@ -42,17 +47,35 @@ async def _keep_watching(count_sockets: Callable[[], int]) -> None:
         while True:
             _due_at = time.monotonic() + EVERY_SECONDS
             await asyncio.sleep(EVERY_SECONDS)
-            await in_thread(bool)
+            await in_thread(bool, is_urgent=True)
             note(time.monotonic() - _due_at, count_sockets())
     finally:
         _due_at = None
 
 
 def note(seconds: float, sockets: int) -> None:
-    global _behind_until
+    global _is_crowded
     _samples.append(seconds)
-    if median(_samples) > (TOO_LATE_IN_A_CROWD if sockets >= CROWD else TOO_LATE):
-        _behind_until = time.monotonic() + RECOVERY_SECONDS
+    _is_crowded = sockets >= CROWD
+    if median(_samples) > (TOO_LATE_IN_A_CROWD if _is_crowded else TOO_LATE):
+        _fall_behind()
+
+
+def note_queue(seconds: float) -> None:
+    """A request has waited so long for its turn."""
+    if seconds > (LONGEST_QUEUE_IN_A_CROWD if _is_crowded else LONGEST_QUEUE):
+        _fall_behind()
+
+
+def _fall_behind() -> None:
+    global _behind_until
+    _behind_until = time.monotonic() + RECOVERY_SECONDS
+
+
+def busy() -> Refusal:
+    message = _("So many are playing that new games have to wait. Try again in half a minute.")
+    # Spread out, or they would all come back at once.
+    return Refusal("busy", message, retry_after=random.randint(15, 30))
 
 
 def is_behind() -> bool:

@@ -7,7 +7,8 @@ from itertools import count
 
 HEAD_START = 100
 """A quick job passes at most this many arrivals, so that a stream of them starves nobody."""
-LEAST_EFFORT = 0.05
+LEAST_EFFORT = 1 / 6
+"""With less, a class would get its answers faster than the web side could pass them on."""
 
 
 @dataclass(frozen=True)

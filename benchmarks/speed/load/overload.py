@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 from random import Random
 from statistics import median
 
-import httpx
+import aiohttp
 
 from benchmarks.speed.load.clients import seated
 from benchmarks.speed.load.scenarios import flat_out, p99, show
@@ -37,11 +37,12 @@ async def _crowd(site, tables):
     end = began + ARRIVING_SECONDS + PLAYING_SECONDS
 
     async def is_let_in(table):
+        address = f"{rng.choice(site.urls)}/api/v1/games"
         headers = {"Authorization": f"Bearer {table.tokens[0]}"}
-        url = f"{rng.choice(site.urls)}/api/v1/games"
-        answer = await http.post(url, json={"kind": "bulls"}, headers=headers)
-        assert answer.is_success or answer.json()["error"]["code"] == "busy", answer.text
-        return answer.is_success
+        async with http.post(address, json={"kind": "bulls"}, headers=headers) as answer:
+            said = await answer.json()
+        assert answer.ok or said["error"]["code"] == "busy", said
+        return answer.ok
 
     async def visit(table):
         await asyncio.sleep(rng.uniform(0, ARRIVING_SECONDS))
@@ -55,8 +56,8 @@ async def _crowd(site, tables):
             next_at += MOVE_EVERY
         return times
 
-    limits = httpx.Limits(max_connections=None, max_keepalive_connections=4)
-    http = httpx.AsyncClient(trust_env=False, timeout=90, limits=limits)
+    # The tests' httpx would take as much CPU for a request as the site does.
+    http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0, keepalive_timeout=1))
     async with http, AsyncExitStack() as seats:
         each = await asyncio.gather(*map(visit, tables))
         stopped = time.perf_counter()

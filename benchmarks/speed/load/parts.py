@@ -59,7 +59,7 @@ def _threads_parts(game_id):
     def read_and_write():
         with transaction.atomic():
             [seat, _] = fast_read.seats_of(game_id, lock=True)
-            fast_write.store(seat.game, ["moves", "version", "turn", "deadline", "due_at"])
+            fast_write.store(seat.game, "moves", "version", "turn", "deadline", "due_at")
         release_connection()
 
     def snapshot():

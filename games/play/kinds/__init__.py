@@ -80,6 +80,11 @@ class Kind:
         return self.wrong_marks is not None
 
     @property
+    def has_secret(self) -> bool:
+        """If not, everybody has the same view."""
+        return self.dealer is setups.SECRETS
+
+    @property
     def is_solo(self) -> bool:
         return self.rules.seats == 1
 

@@ -39,9 +39,11 @@ def for_every_audience(match: Match) -> Json:
         return {"common": {"id": game.id, "version": game.version, "outcome": _outcome(match)}}
     setter: list[Audience] = [SETTER] if match.game.setter_id else []
     anybodys = _own(match, None)
-    # Where nothing is hidden, all have the same view, and it is most of the message.
+    # Mostly all have the same view, and it is most of the message.
     differences = [
         {name: value for name, value in _own(match, each).items() if value != anybodys[name]}
+        if match.kind.has_secret or match.is_over
+        else {"seat": each}
         for each in (*(seat.number for seat in match.seats), *setter)
     ]
     return {"common": _common(match, Names(None)) | anybodys, "audiences": [*differences, {}]}

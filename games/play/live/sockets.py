@@ -114,12 +114,14 @@ class GameSocket(Socket):
             await self._send(frames["game"])
 
     async def _answer(self, act: Callable[[], Match]) -> None:
-        """The answer doesn't wait for the bus, which may be down. A resend changes nothing, but is
-        answered too."""
-        known, caller = self.version, self.caller
-        snapshot = await in_thread(lambda: snapshots.for_player(act(), caller.user, caller.origin))
-        if snapshot["version"] > self.version or self.version == known:
-            await self._send(snapshot)
+        """This process has usually told the socket by now, with no wait for Redis. A resend changes
+        nothing, but is answered too."""
+        known, user, origin = self.version, self.caller.user, self.caller.origin
+        match = await in_thread(act, is_urgent=True)
+        if self.version < match.game.version or self.version == known:
+            snapshot = await in_thread(snapshots.for_player, match, user, origin, is_urgent=True)
+            if snapshot["version"] > self.version or self.version == known:
+                await self._send(snapshot)
 
     async def _send(self, snapshot: Json) -> None:
         self.version, self.seat = snapshot["version"], snapshot["seat"]

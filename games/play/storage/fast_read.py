@@ -5,14 +5,14 @@ Every move begins here, and the ORM would spend over a third of the move composi
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import islice
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model
+from django.db.models.base import ModelState
 
 from accounts.models import User
-from games.core.sql import preparing_cursor
+from games.core.sql import run_prepared
 from games.play.models import Game, Seat
 
 M = TypeVar("M", bound=Model)
@@ -22,9 +22,7 @@ _ALIASES: dict[type[Model], str] = {Seat: "seat", User: "player", Game: "game"}
 
 def seats_of(game_id: str, *, lock: bool) -> list[Seat]:
     """With `game` and `user` filled in. SQLite needs no lock: a transaction there holds it all."""
-    with preparing_cursor() as cursor:
-        cursor.execute(_statement(lock and cursor.db.features.has_select_for_update), [game_id])
-        rows = cursor.fetchall()
+    rows = run_prepared(_statement(lock and connection.features.has_select_for_update), [game_id])
     seats: list[Seat] = []
     for version_before_lock, *columns in rows:
         values = iter(columns)
@@ -52,22 +50,30 @@ def _statement(lock: bool) -> str:
         JOIN {Seat._meta.db_table} seat ON seat.game_id = game.id
         LEFT JOIN {User._meta.db_table} player ON player.id = seat.user_id
         WHERE game.id = %s {"FOR NO KEY UPDATE OF game" if lock else ""}
-    """
+    """.strip()
 
 
 def _build(model: type[M], values: Iterator[Any]) -> M:
-    """Takes as many values as the model has columns."""
-    own = list(islice(values, len(model._meta.concrete_fields)))
-    for index, column, convert in _converters(model):
-        own[index] = convert(own[index], column, connection)
-    return model.from_db(DEFAULT_DB_ALIAS, (), own)
+    """Takes as many values as the model has columns. It is filled in as a pickled one would be."""
+    row, state = model.__new__(model), ModelState()
+    state.adding, state.db = False, DEFAULT_DB_ALIAS
+    own = vars(row)
+    own.update(zip(_names(model), values, strict=False), _state=state)
+    for name, column, convert in _converters(model):
+        own[name] = convert(own[name], column, connection)
+    return row
 
 
 @cache
-def _converters(model: type[Model]) -> list[tuple[int, Any, Any]]:
+def _names(model: type[Model]) -> list[str]:
+    return [field.attname for field in model._meta.concrete_fields]
+
+
+@cache
+def _converters(model: type[Model]) -> list[tuple[str, Any, Any]]:
     return [
-        (index, field.cached_col, convert)
-        for index, field in enumerate(model._meta.concrete_fields)
+        (field.attname, field.cached_col, convert)
+        for field in model._meta.concrete_fields
         for convert in connection.ops.get_db_converters(field.cached_col)
         + field.get_db_converters(connection)
     ]
