@@ -46,10 +46,11 @@ services:
     # Text is indexed in the C library's order, which another release of Debian may change.
     image: postgres:15-trixie
     # A frozen process must not hold a game's lock for ever, and a statement that fails may name
-    # a game's secret.
+    # a game's secret. After a crash it would sync its files one by one, for seconds.
     command: >-
       postgres -c max_connections=200 -c idle_in_transaction_session_timeout=60s
       -c log_min_error_statement=panic -c log_error_verbosity=terse
+      -c recovery_init_sync_method=syncfs
     environment:
       POSTGRES_USER: wordgames
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Put it in .env}
@@ -111,7 +112,11 @@ services:
 
   slow:
     <<: *app
-    command: nice celery -A wordgames worker --queues slow --concurrency 4 --without-mingle
+    # No game waits for it, so it lets the others start first, and has the processor after them.
+    command: >-
+      sh -c "sleep 5;
+      exec nice celery -A wordgames worker --queues slow --concurrency 4 --without-mingle"
+    cpu_shares: 128
 
   beat:
     <<: *app

@@ -1,11 +1,15 @@
 """The Celery app. There are three queues, so that none delays the one before it."""
 
+import logging.config
 import os
 from typing import Any
 
 from celery import Celery, Task, beat
 from celery.app.amqp import AMQP
-from celery.signals import beat_init, worker_init
+from celery.apps.beat import Beat
+from celery.signals import beat_init, celeryd_after_setup, worker_init
+from django.apps import apps
+from django.conf import settings
 from kombu import Connection, Queue
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "wordgames.settings")
@@ -48,6 +52,13 @@ class Scheduler(beat.Scheduler):
         return n
 
 
+class _Beat(Beat):
+    def init_loader(self) -> None:
+        """It names its tasks and runs none, so it starts without the site's code."""
+        logging.config.dictConfig(settings.LOGGING)
+        apps.populate([])
+
+
 def create_app(*, set_as_current: bool = True) -> Celery:
     app = Celery("wordgames", amqp=_Messaging, task_cls=_Task, set_as_current=set_as_current)
     app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -85,6 +96,7 @@ def create_app(*, set_as_current: bool = True) -> Celery:
             },
         }
     )
+    app.Beat = app.subclass_with_self(_Beat)
     app.autodiscover_tasks()
     return app
 
@@ -94,6 +106,18 @@ def _open_lanes(sender: Any, **signal: Any) -> None:
     from games.thinking import jobs
 
     jobs.open_lanes(sender.concurrency or sender.app.conf.worker_concurrency)
+
+
+@celeryd_after_setup.connect
+def _warm_an_engine(instance: Any, **signal: Any) -> None:
+    """While the web side is still starting, and not when a player is waiting."""
+    from games.dictionary import lexicon
+    from games.engines.slovoboy.player import warm_up
+    from games.thinking import pool
+
+    if "computer" in instance.app.amqp.queues.consume_from:
+        with pool.borrowed() as engine:
+            engine.call(1, warm_up, lexicon.built_lists().lists)
 
 
 @beat_init.connect

@@ -1,10 +1,9 @@
 """Today's tree beside a release's: python -m benchmarks.speed.release COMMIT [WHAT…]
 
 arena        until the last of 1,000 players has a game
-recovery     until play resumes after every process was killed
 first_start  from a clone with nothing installed until the site answers, and the install's size
 
-`load --release COMMIT` compares moves.
+`load --release COMMIT` compares moves and restarts.
 """
 
 import argparse
@@ -42,11 +41,6 @@ def arena(tree: Path) -> dict[str, float]:
     return {"An arena is paired, s": _figure(tree, "arena --seconds 6", r"all paired ([\d.]+)")}
 
 
-def recovery(tree: Path) -> dict[str, float]:
-    seconds = _figure(tree, "load recovery --outage 8", r"everything_killed +([\d.]+)")
-    return {"Play resumes, s": seconds}
-
-
 def first_start(tree: Path) -> dict[str, float]:
     """As the README has it, with no cache of packages."""
     port, folder = free_port(), tree.parent
@@ -65,7 +59,7 @@ def first_start(tree: Path) -> dict[str, float]:
 
 
 def main() -> None:
-    known = {each.__name__: each for each in (arena, recovery, first_start)}
+    known = {each.__name__: each for each in (arena, first_start)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )

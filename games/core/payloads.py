@@ -2,17 +2,20 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django.utils.translation import gettext as _
-from pydantic import BaseModel, ValidationError
+from pydantic_core import ValidationError
 
 from games.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from pydantic import BaseModel  # Slow to load, and a worker has no use for it.
 
 LARGEST_JSON = 16 * 1024
 DEEPEST_JSON = 8
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound="BaseModel")
 
 
 def too_large(limit: int) -> Refusal:

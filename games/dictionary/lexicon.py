@@ -15,8 +15,7 @@ from uuid import UUID
 from django.conf import settings
 from django.db import connection, transaction
 
-from games.dictionary.building.builder import ensure_built
-from games.dictionary.building.output import read_built
+from games.dictionary.building.builder import load_built
 from games.dictionary.models import Decision, Revision
 from games.dictionary.overruling import BuiltLists, Listing
 from games.dictionary.shapes import fits_guesses
@@ -163,4 +162,4 @@ def _poll() -> Lexicon:
 
 @cache
 def _load(folder: Path) -> BuiltLists:
-    return BuiltLists(read_built(ensure_built(folder)))
+    return BuiltLists(load_built(folder))

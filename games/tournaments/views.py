@@ -19,7 +19,7 @@ from games.core.forms import cleaned
 from games.core.origins import shared_origin
 from games.core.refusals import Refusal
 from games.lobby.forms import clock_name
-from games.tournaments import calendar, pasted, queries, results
+from games.tournaments import pasted, queries, results
 from games.tournaments.actions import creating, entering, running, weekly
 from games.tournaments.forms import PageForm, TournamentForm, WeeklyForm, length_name
 from games.tournaments.models import Format, Tournament
@@ -189,6 +189,8 @@ def download(request: HttpRequest, tournament_id: str) -> HttpResponse:
 
 @require_safe
 def calendar_file(request: HttpRequest, tournament_id: str) -> HttpResponse:
+    from games.tournaments import calendar  # Its library is slow to load.
+
     tournament: Tournament = queries.seen_by(tournament_id, current_player(request))
     if tournament.starts_at is None:
         raise Refusal("not_found", _("This tournament has no set time."))

@@ -7,16 +7,12 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
-from markdown_it import MarkdownIt
 
 from games.account_management.actions import guests
 from games.lobby import actions as lobby
 from games.notifications import actions as notifications
 from games.social import actions as social
 from wordgames.ownership.models import Page
-
-# It escapes HTML, and makes no link to javascript: and the like.
-_markdown = MarkdownIt("js-default").disable("image")
 
 
 def default_text(name: str, language: str) -> str:
@@ -38,8 +34,12 @@ def default_text(name: str, language: str) -> str:
 
 
 def html_of(name: str, language: str) -> SafeString:
+    from markdown_it import MarkdownIt  # Slow to load, and every process imports this module.
+
     own = Page.objects.filter(name=name).values_list(f"text_{language}", flat=True).first()
-    return mark_safe(_markdown.render(own or default_text(name, language)))
+    # It escapes HTML, and makes no link to javascript: and the like.
+    markdown = MarkdownIt("js-default").disable("image")
+    return mark_safe(markdown.render(own or default_text(name, language)))
 
 
 def _days(count: int) -> str:

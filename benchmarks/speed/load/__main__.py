@@ -19,7 +19,7 @@ from wordgames.ops.open_files import allow_many_connections
 
 SCENARIOS = (
     *("speed", "parts", "crowd", "overload", "memory", "idle"),
-    *("neighbours", "pairing", "expiry", "recovery"),
+    *("neighbours", "pairing", "expiry", "restart", "recovery"),
 )
 
 
@@ -28,10 +28,10 @@ def main():
     parser.add_argument("scenarios", nargs="*", default=SCENARIOS, help=", ".join(SCENARIOS))
     parser.add_argument("--games", type=int, default=4000, help="in the crowd")
     parser.add_argument("--seconds", type=int, default=120, help="how long the crowd plays")
-    parser.add_argument("--rounds", type=int, help="of speed and of neighbours")
+    parser.add_argument("--rounds", type=int, help="of speed, neighbours and restart")
     parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
     parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
-    parser.add_argument("--release", help="a commit to compare with, in speed and crowd")
+    parser.add_argument("--release", help="a commit to compare with, in speed, crowd and restart")
     parser.add_argument("--ping", type=int, default=Client.quiet_seconds, help="after such a quiet")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):
@@ -59,11 +59,8 @@ def main():
         gc.disable()  # The clients' pauses would count as the servers'.
         for name in sorted(options.scenarios, key=SCENARIOS.index):  # Recovery breaks things.
             print(f"\n{name}: {os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
-            if name == "recovery":
-                recovery.recovery(cluster, options.outage)
-            else:
-                owner = next(m for m in (scenarios, sharing, parts, overload) if hasattr(m, name))
-                getattr(owner, name)(site, baselines, options)
+            modules = (scenarios, sharing, parts, overload, recovery)
+            getattr(next(m for m in modules if hasattr(m, name)), name)(site, baselines, options)
             gc.collect()
 
 

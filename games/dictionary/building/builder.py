@@ -15,7 +15,7 @@ from pathlib import Path
 
 from django.core.files import locks
 
-from games.dictionary.building.output import read_built, word_lists
+from games.dictionary.building.output import Built, read_built, word_lists
 from games.rules.words import WordLists
 
 _HERE = Path(__file__).parent
@@ -40,8 +40,7 @@ _KEEP_SECONDS = 24 * 3600
 
 def ensure_built(folder: Path, progress: bool = False) -> Path:
     """The file of the built lists, which is made first if it is damaged or out of date."""
-    sources = [*_LISTS_CODE, *sorted(CORRECTIONS.glob("*.txt"))]
-    path = folder.absolute() / f"lists-{_fingerprint(sources)}.json"
+    path = _path_in(folder)
     if _is_whole(path):
         return path
     folder.mkdir(parents=True, exist_ok=True)
@@ -56,9 +55,21 @@ def ensure_built(folder: Path, progress: bool = False) -> Path:
     return path
 
 
+def load_built(folder: Path) -> Built:
+    try:
+        return read_built(_path_in(folder))
+    except (FileNotFoundError, ValueError):
+        return read_built(ensure_built(folder))
+
+
 def load_lists(folder: Path) -> WordLists:
     """The lists as built, without the admins' decisions."""
-    return word_lists(read_built(ensure_built(folder)))
+    return word_lists(load_built(folder))
+
+
+def _path_in(folder: Path) -> Path:
+    sources = [*_LISTS_CODE, *sorted(CORRECTIONS.glob("*.txt"))]
+    return folder.absolute() / f"lists-{_fingerprint(sources)}.json"
 
 
 def _is_whole(path: Path) -> bool:

@@ -9,14 +9,12 @@ from datetime import timedelta
 from functools import partial
 from hashlib import sha256
 from http import HTTPStatus
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
-import requests
 from django.conf import settings
 from django.core.cache import cache
 from django.utils import timezone
-from requests.adapters import Retry
 
 from accounts.models import User
 from games.core.identity import site_name
@@ -25,6 +23,9 @@ from games.notifications import choosing, queries, quiet_hours
 from games.notifications.models import Push
 from games.notifications.sending import common, tokens
 from games.rules.base import Json
+
+if TYPE_CHECKING:
+    from requests import Response
 
 logger = logging.getLogger(__name__)
 
@@ -86,8 +87,9 @@ def _claim(push: Push) -> Parcel | None:
     return None
 
 
-def _post(parcel: Parcel) -> requests.Response | None:
-    from pywebpush import WebPusher  # It brings aiohttp, which no web process needs.
+def _post(parcel: Parcel) -> "Response | None":
+    import requests  # These are slow to load, and only one worker needs them.
+    from pywebpush import WebPusher
 
     device = parcel.push.subscription
     with requests.Session() as session:
@@ -102,7 +104,7 @@ def _post(parcel: Parcel) -> requests.Response | None:
             return None
 
 
-def _record(push: Push, answer: requests.Response | None) -> None:
+def _record(push: Push, answer: "Response | None") -> None:
     row, now = Push.objects.filter(pk=push.pk), timezone.now()
     pause = common.pause_after(push.failures)
     if answer is not None:
@@ -127,7 +129,9 @@ def _rest_key(push: Push) -> str:
     return f"push-rest:{push.subscription_id}"
 
 
-def _retry_after(answer: requests.Response) -> timedelta:
+def _retry_after(answer: "Response") -> timedelta:
+    from requests.adapters import Retry
+
     try:
         seconds = Retry().parse_retry_after(answer.headers["Retry-After"])
     except Exception:  # It is missing, or is neither a number nor a date.
@@ -135,7 +139,7 @@ def _retry_after(answer: requests.Response) -> timedelta:
     return timedelta(seconds=min(seconds, common.STALE_AFTER.total_seconds()))
 
 
-def _reason(answer: requests.Response) -> str:
+def _reason(answer: "Response") -> str:
     """Without anything long enough to be the browser's address or the site's token."""
     said = answer.headers.get("X-WNS-Error-Description") or answer.text[:2000]
     return re.sub(r"[\w%+/=.-]{28,}", "***", said).strip()[:300]
