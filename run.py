@@ -26,7 +26,8 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PINS = ("--constraint", "constraints.txt")
-# Two fifths of what is installed: other languages' words and messages, and libraries' own tests.
+# Two fifths of what is installed: other languages' words and messages, and libraries' own tests
+# and compilers.
 UNUSED = (
     "wordfreq/data/*",
     "simplemma/**/*.plzma",
@@ -35,10 +36,16 @@ UNUSED = (
     "allauth/locale/*",
     "django/contrib/gis",
     "ninja/static",
+    "autobahn/_flatc",
+    "icalendar/tests",
     "numpy/**/tests",
+    "numpy/_core/_simd.*",
+    "numpy/_core/include",
+    "numpy/distutils",
+    "numpy/f2py",
     "twisted/**/test",
 )
-OUR_LANGUAGES = re.compile(r"(^|_)(ru|en)($|\.)")
+OUR_LANGUAGES = re.compile(r"(^|_)ru($|\.)|^en$")
 
 
 def main(command: str = "--host=0.0.0.0", *args: str) -> int:
