@@ -3,6 +3,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from django.db import connection
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 from django.db.models.expressions import RawSQL
 
@@ -28,7 +29,7 @@ def save_all(rows: Sequence[Model], *changed: str) -> None:
         )
 
 
-def run_prepared(statement: str, values: Sequence[Any]) -> list[Any]:
+def run_prepared(statement: str, values: Sequence[Any]) -> CursorWrapper:
     """For a move's few statements, which PostgreSQL takes longer to plan than to run. Django's own
     cursors write the values into the text, so theirs can't be prepared."""
     cursor = connection.cursor()
@@ -41,7 +42,7 @@ def run_prepared(statement: str, values: Sequence[Any]) -> list[Any]:
             kept[statement] = ServerBindingCursor(line)  # type: ignore[call-arg]
         cursor.cursor = kept[statement]
     cursor.execute(statement, values)
-    return cursor.fetchall() if statement.startswith("SELECT") else []
+    return cursor
 
 
 def release_connection() -> None:

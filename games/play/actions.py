@@ -1,6 +1,7 @@
 """The path of a move. People, programs, the computer and the clock all come this way."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -18,12 +19,16 @@ from games.play.kinds import refusals
 from games.play.live import address_probe, announcing
 from games.play.models import Game, Result, Seat
 from games.play.storage import fast_write
-from games.play.storage.match import Match, lock
-from games.realtime import load
+from games.play.storage.match import Match, load, lock
+from games.realtime.load import lateness
 from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
 from games.rules.endings import ABORTED
 
 MOST_REFUSED_WORDS = 20
+
+
+class _NeedsLock(Exception):
+    """The move has more to store than its row, or the game has changed since it was read."""
 
 
 def move(game_id: str, user: User, ply: int, raw_move: object) -> Match:
@@ -109,25 +114,32 @@ def handle_due(game_id: str, version: int) -> None:
 
 
 def _submit(game_id: str, find_seat: Callable[[Match], Seat], ply: int, raw_move: object) -> Match:
+    """Most moves change one row, and need neither a lock nor a transaction. Any other outcome of
+    that first try has no effect, and the move is judged again under the lock."""
     words = lexicon.current()  # Before the lock, since it may have to be read.
+
+    def judge(match: Match) -> Match:
+        match.words = words
+        seat = find_seat(match)
+        with refusals.in_words(match.kind.word_list):
+            move = match.rules.read_move(raw_move)
+            if not _is_resend(match, seat, ply, move):
+                _check_turn(match, seat, ply)
+                _play(match, seat, move)
+        return match
+
+    with suppress(Refusal, _NeedsLock):
+        return judge(load(game_id))
     try:
         with transaction.atomic():
-            match = lock(game_id)
-            match.words = words
-            seat = find_seat(match)
-            with refusals.in_words(match.kind.word_list):
-                move = match.rules.read_move(raw_move)
-                if not _is_resend(match, seat, ply, move):
-                    _check_turn(match, seat, ply)
-                    _play(match, seat, move)
+            return judge(match := lock(game_id))
     except Refusal as refusal:
         cause = refusal.__cause__
         if isinstance(cause, IllegalMove) and cause.code == "not_a_word":
             dictionary.tally_refusal(cause.details["word"], match.kind.word_list)
             if match.game.club_id and match.game.polite:
-                _note_refused(seat, cause.details["word"])
+                _note_refused(find_seat(match), cause.details["word"])
         raise
-    return match
 
 
 def _note_refused(seat: Seat, word: str) -> None:
@@ -147,7 +159,7 @@ def _check_turn(match: Match, seat: Seat, ply: int) -> None:
         raise Refusal("stale_ply", _("The game has moved on. Look at it again before you move."))
     if seat is not match.mover:
         raise Refusal("not_your_turn", _("It isn't your turn. Wait for your opponent."))
-    if seat.level or not _is_due(match, waited=load.lateness()):
+    if seat.level or not _is_due(match, waited=lateness()):
         return
     # The sweep is about to act. With no clock it would end a game as abandoned, which this isn't.
     if match.game.day:
@@ -172,6 +184,8 @@ def _play(match: Match, seat: Seat, move: Json) -> None:
 
     match.state = match.rules.play(match.state, move, is_word)
     game.moves.append(move)
+    if game.waiting_for and not match.is_locked:
+        raise _NeedsLock
     was_awaited = game.waiting_for == [seat.number]
     game.waiting_for = [number for number in game.waiting_for if number != seat.number]
     _advance(match, seat, by=None if move == TIMEOUT else seat)
@@ -199,16 +213,20 @@ def _advance(
 ) -> None:
     """Store the state that follows what this seat did, with its deadline or its ending."""
     game = match.game
+    outcome = ruling or match.rules.outcome(match.state)
+    if (outcome or match.is_slow) and not match.is_locked:
+        raise _NeedsLock
     game.version += 1
     game.turn = match.rules.turn(match.state)
     clock.start_turn(match, timezone.now())
     timing = clock.FIELDS if game.wait else ("deadline", "due_at")
-    fast_write.store(game, "moves", "version", "turn", *timing)
-    outcome = ruling or match.rules.outcome(match.state)
+    as_read = None if match.is_locked else game.version - 1
+    if not fast_write.store(game, "moves", "version", "turn", *timing, version=as_read):
+        raise _NeedsLock
     if outcome == ABORTED and game.binding and not ruling:
         outcome = Outcome(1 - seat.number, Reason.FORFEIT)
     if outcome:
         finishing.finish(match, outcome, by)
-    else:
-        signals.turn_started.send(None, match=match)
+    elif match.is_slow:
+        signals.slow_turn_started.send(None, match=match)
     announcing.announce(match)

@@ -9,8 +9,8 @@ from django.dispatch import Signal
 game_started = Signal()
 """`match`."""
 
-turn_started = Signal()
-"""`match`: for every turn, the first included."""
+slow_turn_started = Signal()
+"""`match`: for every turn of a slow game, the first included."""
 
 clock_started = Signal()
 """`match`, `seat`: this seat has opened a game that was waiting only for it."""

@@ -144,7 +144,8 @@ def start_many(
     Seat.objects.bulk_create(seat for match in matches for seat in match.seats)
     for match in matches:
         signals.game_started.send(None, match=match)
-        signals.turn_started.send(None, match=match)
+        if match.is_slow:
+            signals.slow_turn_started.send(None, match=match)
         announcing.wake_computer(match)
     return matches
 

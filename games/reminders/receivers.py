@@ -13,10 +13,9 @@ from games.reminders import actions
 from games.rules.base import Json
 
 
-@receiver(signals.turn_started)
-def turn_started(match: Match, **signal: Any) -> None:
-    if match.is_slow:
-        actions.tell_of_turn(match)
+@receiver(signals.slow_turn_started)
+def slow_turn_started(match: Match, **signal: Any) -> None:
+    actions.tell_of_turn(match)
 
 
 @receiver(signals.clock_started)

@@ -95,7 +95,7 @@ def test_a_live_game_tells_nobody_and_its_moves_cost_no_query(
     for ply, (user, move) in enumerate([(vasya, KOT), (petya, REKA)]):
         actions.move(game, user, ply, move)
     notifications.read(vasya)
-    with django_assert_num_queries(4):  # The read and the write, within a savepoint.
+    with django_assert_num_queries(2):  # The read and the write.
         actions.move(game, vasya, 2, PASS)
     actions.resign(game, vasya)
     assert unread(vasya) == unread(petya) == []

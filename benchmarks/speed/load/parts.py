@@ -1,4 +1,4 @@
-"""Where a move's CPU time goes, beside the floor: its transaction, straight through the driver."""
+"""Where a move's CPU time goes, beside the floor: the driver's own lock, update and commit."""
 
 import asyncio
 import time
@@ -6,7 +6,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import psycopg
-from django.db import transaction
 from psycopg.types.json import Jsonb
 
 from benchmarks.speed.load.scenarios import GAMES_AT_ONCE, play, show
@@ -57,14 +56,10 @@ def _threads_parts(game_id):
     match = load(game_id)
 
     def read_and_write():
-        with transaction.atomic():
-            [seat, _] = fast_read.seats_of(game_id, lock=True)
-            fast_write.store(seat.game, "moves", "version", "turn", "deadline", "due_at")
+        [seat, _] = fast_read.seats_of(game_id, lock=False)
+        changed = ("moves", "version", "turn", "deadline", "due_at")
+        fast_write.store(seat.game, *changed, version=seat.game.version)
         release_connection()
-
-    def snapshot():
-        snapshots.for_every_audience(match)
-        snapshots.for_player(match, match.seats[0].user, "")
 
     async def hop():
         for _ in range(TIMES):
@@ -74,7 +69,7 @@ def _threads_parts(game_id):
         "Thread hops": _cpu(lambda: asyncio.run(hop()), 1) / TIMES,
         "The pool, the driver and the ORM": _cpu(read_and_write),
         "Replay": _cpu(lambda: Match(match.game, match.seats)),
-        "Snapshots": _cpu(snapshot),
+        "Snapshots": _cpu(lambda: snapshots.for_every_audience(match)),
     }
 
 

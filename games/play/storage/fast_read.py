@@ -22,7 +22,8 @@ _ALIASES: dict[type[Model], str] = {Seat: "seat", User: "player", Game: "game"}
 
 def seats_of(game_id: str, *, lock: bool) -> list[Seat]:
     """With `game` and `user` filled in. SQLite needs no lock: a transaction there holds it all."""
-    rows = run_prepared(_statement(lock and connection.features.has_select_for_update), [game_id])
+    statement = _statement(lock and connection.features.has_select_for_update)
+    rows = run_prepared(statement, [game_id]).fetchall()
     seats: list[Seat] = []
     for version_before_lock, *columns in rows:
         values = iter(columns)
@@ -44,13 +45,13 @@ def _statement(lock: bool) -> str:
         for field in model._meta.concrete_fields
     )
     return f"""
-        SELECT unlocked.version, {columns}
+        SELECT {"unlocked" if lock else "game"}.version, {columns}
         FROM {Game._meta.db_table} game
-        JOIN {Game._meta.db_table} unlocked ON unlocked.id = game.id
+        LEFT JOIN {Game._meta.db_table} unlocked ON unlocked.id = game.id
         JOIN {Seat._meta.db_table} seat ON seat.game_id = game.id
         LEFT JOIN {User._meta.db_table} player ON player.id = seat.user_id
         WHERE game.id = %s {"FOR NO KEY UPDATE OF game" if lock else ""}
-    """.strip()
+    """
 
 
 def _build(model: type[M], values: Iterator[Any]) -> M:

@@ -3,17 +3,26 @@
 from functools import cache
 from typing import Any, cast
 
-from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Field, Model
+from django.db import connection
+from django.db.models import Field, JSONField, Model
+from pydantic_core import to_json
 
 from games.core.sql import run_prepared
 
 
-def store(row: Model, *names: str) -> None:
+def store(row: Model, *names: str, version: int | None = None) -> bool:
+    """Whether it was stored. Given a version, it is only if the row still has that one."""
     statement, fields = _plan(type(row), names)
-    database = connections[DEFAULT_DB_ALIAS]
-    values = [field.get_db_prep_save(getattr(row, field.attname), database) for field in fields]
-    run_prepared(statement, [*values, row.pk])
+    values = [*(_for_database(field, getattr(row, field.attname)) for field in fields), row.pk]
+    if version is not None:
+        statement, values = statement + " AND version = %s", [*values, version]
+    return bool(run_prepared(statement, values).rowcount)
+
+
+def _for_database(field: "Field[Any, Any]", value: object) -> object:
+    if isinstance(field, JSONField):
+        return to_json(value).decode()
+    return field.get_db_prep_save(value, connection)
 
 
 @cache

@@ -24,6 +24,8 @@ from games.rules.base import Json, replay
 
 
 class Match:
+    is_locked = False
+
     def __init__(self, game: Game, seats: Iterable[Seat]) -> None:
         self.game = game
         self.seats = sorted(seats, key=lambda seat: seat.number)
@@ -134,7 +136,9 @@ def load(game_id: str) -> Match:
 
 def lock(game_id: str) -> Match:
     """The game, held against every other writer until the transaction ends."""
-    return _read(game_id, lock=True)
+    match = _read(game_id, lock=True)
+    match.is_locked = True
+    return match
 
 
 def load_for(game_id: str, user: User | None) -> Match:
