@@ -20,6 +20,7 @@ import subprocess
 import sys
 import tempfile
 import venv
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -94,10 +95,13 @@ def installer(folder: Path) -> Path:
     """uv, which is far quicker than pip. If the machine has none, it is fetched for this once."""
     if found := shutil.which("uv", path=os.pathsep.join([str(BIN), *os.get_exec_path()])):
         return Path(found)
-    venv.create(folder, with_pip=True, symlinks=os.name != "nt")
-    pip = (folder / BIN.name / "python", "-m", "pip")
-    run(*pip, "install", "--quiet", "--disable-pip-version-check", *PINS, "uv")
-    return folder / BIN.name / "uv"
+    python = Path(sys.executable)
+    if not find_spec("pip"):
+        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+        python = folder / BIN.name / "python"
+    quiet = ("--quiet", "--disable-pip-version-check")
+    run(python, "-m", "pip", "install", *quiet, "--target", str(folder / "uv"), *PINS, "uv")
+    return next(folder.glob("uv/*/uv.exe" if os.name == "nt" else "uv/bin/uv"))
 
 
 def trim() -> None:

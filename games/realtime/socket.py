@@ -23,7 +23,7 @@ from games.core.refusals import Refusal
 from games.realtime import bus, garbage, presence
 from games.realtime.handshake import Caller, identify, still_valid
 from games.realtime.rounds import Rounds
-from games.realtime.threads import in_thread
+from games.realtime.threads import in_batches, in_thread
 from games.rules.base import Json
 
 logger = logging.getLogger(__name__)
@@ -258,8 +258,7 @@ async def _collect_garbage() -> None:
 
 async def _dismiss_the_signed_out() -> None:
     """The bus may have lost a dismissal."""
-    sockets = [socket for socket in Socket.everyone if socket.caller.user]
-    if sockets:
+    for sockets in in_batches(socket for socket in Socket.everyone if socket.caller.user):
         valid = await in_thread(still_valid, [socket.caller for socket in sockets])
         ended = [socket for socket in sockets if socket.caller.credential not in valid]
         banned = await in_thread(_banned, [socket.player().pk for socket in ended]) if ended else ()

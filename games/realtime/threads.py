@@ -7,7 +7,7 @@ only take the interpreter from each other.
 import asyncio
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from contextvars import copy_context
 from functools import cache, partial
@@ -39,6 +39,12 @@ async def in_thread(work: Callable[..., T], *args: Any, is_urgent: bool = False)
     place = time.monotonic() + (0 if is_urgent else GIVES_WAY_SECONDS), next(_numbers)
     _queue().put(_Job(place, is_urgent, partial(copy_context().run, work, *args), answer))
     return await answer
+
+
+def in_batches(items: Iterable[T], size: int = 300) -> Iterator[list[T]]:
+    """For work on every socket, so that moves go in between."""
+    whole = list(items)
+    return (whole[start : start + size] for start in range(0, len(whole), size))
 
 
 @cache

@@ -18,7 +18,7 @@ from tests.support.cluster import Cluster
 from wordgames.ops.open_files import allow_many_connections
 
 SCENARIOS = (
-    *("speed", "parts", "crowd", "overload", "memory", "idle"),
+    *("speed", "parts", "crowd", "overload", "memory", "idle", "arenas"),
     *("neighbours", "pairing", "expiry", "restart", "recovery"),
 )
 
@@ -31,7 +31,9 @@ def main():
     parser.add_argument("--rounds", type=int, help="of speed, neighbours and restart")
     parser.add_argument("--outage", type=int, default=20, help="seconds that each fault lasts")
     parser.add_argument("--clock-workers", type=int, default=1, help="that share the sweep")
-    parser.add_argument("--release", help="a commit to compare with, in speed, crowd and restart")
+    parser.add_argument(
+        "--release", help="a commit to compare speed, crowd, arenas and restart with"
+    )
     parser.add_argument("--ping", type=int, default=Client.quiet_seconds, help="after such a quiet")
     options = parser.parse_args()
     if unknown := set(options.scenarios) - set(SCENARIOS):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from benchmarks.speed.load.clients import Client, seated
+from benchmarks.speed.measuring import cpu_seconds
 from games.play import clock
 from games.play.models import Game
 
@@ -92,6 +93,7 @@ class Wave(NamedTuple):
 def crowd(site, baselines, options):
     """Many slow games, which end once the timing is over. Meanwhile others connect and end, so
     that endings have their usual share of the moves."""
+    _wave(site, options.games // 20, 5, 5)  # To warm up.
     ours = _wave(site, options.games, options.seconds, MOVE_EVERY)
     print(f"{options.games} games for {options.seconds} s: {len(ours.times)} moves, none lost")
     print(f"Each baseline has {options.games // 2}")
@@ -121,6 +123,29 @@ def idle(site, baselines, options):
         "Daphnes' CPU for a silent socket, µs a second", ours[0] * 1e6, floor[0] * 1e6, baselines[0]
     )
     compare("For a ping, µs", ours[1] * 1e6, floor[1] * 1e6, baselines[0])
+
+
+def arenas(site, baselines, options):
+    """200 arenas are running, with nobody in them."""
+    ours, *others = map(_empty_arenas, (site, *baselines[1:]))
+    show("The clock worker's CPU for them, ms a second", ours * 1000)
+    for side, theirs in zip(baselines[1:], others, strict=True):
+        compare("The same", ours * 1000, theirs * 1000, side)
+
+
+def _empty_arenas(side, seconds=10):
+    author, worker = side.cluster.member(), [side.cluster.workers["clock"].child.pid]
+    terms = {"name": "Арена", "format": "arena", "kind": "bulls-duel"}
+    paths = [f"/tournaments/{author.post('/tournaments', **terms)['id']}" for _ in range(200)]
+    for path in paths:
+        author.post(f"{path}/start")
+    time.sleep(3)
+    before = cpu_seconds(worker)
+    time.sleep(seconds)
+    spent = cpu_seconds(worker) - before
+    for path in paths:
+        author.post(f"{path}/end")
+    return spent / seconds
 
 
 def _idle(side, games, seconds):

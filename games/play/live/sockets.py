@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 from urllib.parse import parse_qs
 
@@ -21,7 +20,7 @@ from games.play.storage.match import Match, load_for
 from games.realtime import bus, load
 from games.realtime.feeds import Feed
 from games.realtime.socket import Frames, Socket
-from games.realtime.threads import in_thread
+from games.realtime.threads import in_batches, in_thread
 from games.rules.base import Json
 
 BATCH = 50
@@ -144,22 +143,21 @@ class GameFeed(Feed[GameSocket]):
     shortest_pause = rest = 0
 
     async def due(self) -> Iterable[GameSocket]:
-        for socket in list(self.sockets):
-            if socket.put_off:
-                await socket.catch_up(socket.put_off)
-        stored = await in_thread(_versions, {socket.game_id for socket in self.sockets})
-        return [
-            socket
-            for socket in self.sockets
-            if socket.version < stored.get(socket.game_id, 0)
-            or (socket.stakes.is_awaited and not socket.is_hidden)
-        ]
+        behind = []
+        for sockets in in_batches(self.sockets):
+            stored = await in_thread(_versions, {socket.game_id for socket in sockets})
+            for socket in sockets:
+                if socket.put_off:
+                    await socket.catch_up(socket.put_off)
+                is_awaited = socket.stakes.is_awaited and not socket.is_hidden
+                if is_awaited or socket.version < stored.get(socket.game_id, 0):
+                    behind.append(socket)
+        return behind
 
     async def work(self, sockets: set[GameSocket]) -> None:
         """A few at a time, since after an outage every one is behind."""
-        waiting_sockets = iter(sockets)
-        while batch := set(islice(waiting_sockets, BATCH)):
-            await super().work(batch)
+        for batch in in_batches(sockets, BATCH):
+            await super().work(set(batch))
 
     def read(self, viewers: set[Viewer]) -> dict[Viewer, Frames | Refusal]:
         return {viewer: _read_for(*viewer) for viewer in viewers}
