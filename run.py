@@ -99,6 +99,7 @@ def installer(folder: Path) -> Path:
     if not find_spec("pip"):
         venv.create(folder, with_pip=True, symlinks=os.name != "nt")
         python = folder / BIN.name / "python"
+    os.environ.update(PIP_REQUIRE_VIRTUALENV="no", PIP_ROOT_USER_ACTION="ignore")
     quiet = ("--quiet", "--disable-pip-version-check")
     run(python, "-m", "pip", "install", *quiet, "--target", str(folder / "uv"), *PINS, "uv")
     return next(folder.glob("uv/*/uv.exe" if os.name == "nt" else "uv/bin/uv"))

@@ -25,6 +25,7 @@ from games.rules.base import TIMEOUT, IllegalMove, Json, Outcome, Reason
 from games.rules.endings import ABORTED
 
 MOST_REFUSED_WORDS = 20
+_NOTICEABLE_WAIT = timedelta(seconds=0.5)
 
 
 class _NeedsLock(Exception):
@@ -218,11 +219,12 @@ def _advance(
         raise _NeedsLock
     game.version += 1
     game.turn = match.rules.turn(match.state)
-    clock.start_turn(match, timezone.now())
-    timing = clock.FIELDS if game.wait else ("deadline", "due_at")
-    as_read = None if match.is_locked else game.version - 1
-    if not fast_write.store(game, "moves", "version", "turn", *timing, version=as_read):
+    began = timezone.now()
+    if not _store_turn(match, None if match.is_locked else game.version - 1):
         raise _NeedsLock
+    if timezone.now() - began > _NOTICEABLE_WAIT:
+        # It waited for somebody's lock, and that time isn't the next player's.
+        _store_turn(match, game.version)
     if outcome == ABORTED and game.binding and not ruling:
         outcome = Outcome(1 - seat.number, Reason.FORFEIT)
     if outcome:
@@ -230,3 +232,9 @@ def _advance(
     elif match.is_slow:
         signals.slow_turn_started.send(None, match=match)
     announcing.announce(match)
+
+
+def _store_turn(match: Match, if_version: int | None) -> bool:
+    clock.start_turn(match, timezone.now())
+    timing = clock.FIELDS if match.game.wait else ("deadline", "due_at")
+    return fast_write.store(match.game, "moves", "version", "turn", *timing, version=if_version)

@@ -1,10 +1,15 @@
 """A move is first tried with no lock, so the game may change between its read and its write."""
 
+from contextlib import ExitStack
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 
 from games.core.refusals import Refusal
 from games.play import actions, clock, tasks
 from games.play.models import Game
+from games.play.storage import fast_write
 from games.play.storage.match import load
 from tests.support.games import BOARD, KOT, PASS, begin, later
 
@@ -48,3 +53,18 @@ def test_it_overwrites_nothing(monkeypatch, game, vasya, meanwhile, code, moves)
     after = Game.objects.get()
     assert (refused, after.moves) == (code, moves)
     assert after.version == before.version + (moves != before.moves)
+
+
+def test_a_wait_for_somebodys_lock_costs_the_next_player_nothing(monkeypatch, game, vasya):
+    store = fast_write.store
+
+    def store_after_a_wait(*args, **options):
+        monkeypatch.undo()
+        waited.enter_context(later(seconds=60))
+        return store(*args, **options)
+
+    monkeypatch.setattr(fast_write, "store", store_after_a_wait)
+    with ExitStack() as waited:
+        began = timezone.now()
+        actions.move(game, vasya, 0, KOT)
+    assert Game.objects.get().deadline > began + timedelta(seconds=60)
