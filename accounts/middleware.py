@@ -43,5 +43,6 @@ class VisitorMiddleware:
 
 
 def refusal_page(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    page = render_to_string("accounts/refusal.html", {"refusal": refusal}, request)
+    template = "accounts/busy.html" if refusal.code == "busy" else "accounts/refusal.html"
+    page = render_to_string(template, {"refusal": refusal}, request)
     return HttpResponse(page, status=refusal.status, headers=refusal.headers)

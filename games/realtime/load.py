@@ -73,7 +73,7 @@ def _fall_behind() -> None:
 
 
 def busy() -> Refusal:
-    message = _("So many are playing that new games have to wait. Try again in half a minute.")
+    message = _("So many people are playing that new games have to wait. Try in half a minute.")
     # Spread out, or they would all come back at once.
     return Refusal("busy", message, retry_after=random.randint(15, 30))
 

@@ -9,11 +9,13 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from contextvars import copy_context
 from functools import cache, partial
 from itertools import count
 from queue import Empty, PriorityQueue
 from typing import Any, NamedTuple, TypeVar
+
+from django.conf import settings
+from django.utils import translation
 
 from games.core.sql import release_connection
 
@@ -26,6 +28,7 @@ GIVES_WAY_SECONDS = 0.3
 class _Job(NamedTuple):
     place: tuple[float, int]
     is_urgent: bool
+    language: str
     work: Callable[[], Any]
     answer: asyncio.Future[Any]
 
@@ -37,7 +40,8 @@ async def in_thread(work: Callable[..., T], *args: Any, is_urgent: bool = False)
     """In the caller's language. It needs none of the rest of `sync_to_async`."""
     answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
     place = time.monotonic() + (0 if is_urgent else GIVES_WAY_SECONDS), next(_numbers)
-    _queue().put(_Job(place, is_urgent, partial(copy_context().run, work, *args), answer))
+    language = translation.get_language() or settings.LANGUAGE_CODE
+    _queue().put(_Job(place, is_urgent, language, partial(work, *args), answer))
     return await answer
 
 
@@ -70,6 +74,7 @@ def _do(job: _Job) -> bool:
     """Whether it went well."""
     result = error = None
     try:
+        translation.activate(job.language)
         result = None if job.answer.cancelled() else job.work()
     except Exception as raised:
         error = raised

@@ -1,4 +1,6 @@
+import json
 import re
+from functools import partial
 
 from playwright.sync_api import expect
 
@@ -71,3 +73,23 @@ def test_a_direct_challenge_shows_on_any_page(new_page, site):
     player.button("Принять").click()
     player.page.wait_for_url(GAME)
     assert player.snapshot()["kind"] == "bulls-duel"
+
+
+def test_a_search_that_a_full_site_refuses_is_tried_again(new_page):
+    page = Player(new_page(phone=True)).become_guest().page
+    refusals = [{"code": "busy"}, {"code": "unavailable", "message": "Снова"}]
+
+    def answer(socket, text):
+        is_ping = json.loads(text)["type"] == "ping"
+        socket.send(
+            json.dumps({"type": "pong"} if is_ping else {"type": "error"} | refusals.pop(0))
+        )
+
+    page.route_web_socket("**/ws/lobby", lambda socket: socket.on_message(partial(answer, socket)))
+    page.clock.install()
+    page.goto("/lobby")
+    page.locator("#seek [value=slovoboy]").click()
+    expect(page.locator("#searching-for")).to_contain_text("На сайте тесно")
+    page.clock.fast_forward(30_000)
+    expect(page.locator("#seek")).to_be_visible()
+    assert not refusals

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from asgiref.sync import ThreadSensitiveContext
+from django.utils import translation
 
 from games.realtime import threads
 from games.realtime.threads import in_thread
@@ -36,6 +37,17 @@ def test_other_work_gives_way_to_a_move_for_a_while(monkeypatch, gives_way, firs
 
     asyncio.run(work())
     assert done[0] == first
+
+
+def test_a_thread_speaks_its_callers_language():
+    async def ask(language):
+        translation.activate(language)
+        return await in_thread(translation.get_language)
+
+    async def work():
+        return await asyncio.gather(*map(ask, ["en", "ru"] * threads.THREADS))
+
+    assert asyncio.run(work()) == ["en", "ru"] * threads.THREADS
 
 
 def test_a_thread_outlives_a_failure_and_a_caller_who_has_left():

@@ -52,7 +52,9 @@ def test_new_games_wait_while_running_ones_go_on(be_late, monkeypatch, client, v
         assert refused(answer) == (503, "busy")
         assert 0 < int(answer["Retry-After"]) <= 30
     client.force_login(vasya)
-    assert "/local/bulls" in client.post("/play", {"kind": "bulls"}).text
+    page = client.post("/play", {"kind": "bulls"}).text
+    assert "/local/bulls" in page
+    assert '<input type="hidden" name="kind" value="bulls">' in page
     assert caller.post(f"/games/{game}/moves", {"ply": 0, "move": KOT}).status_code == 200
     assert Game.objects.count() == 1
 

@@ -8,6 +8,7 @@ import { titleOf } from "./terms.js";
 
 const PATIENCE_MS = 10_000;
 const PATIENCE_ALONE_MS = 3000;
+const BUSY_MS = 15_000;
 
 const form = /** @type {HTMLFormElement} */ (byId("seek"));
 const isPlayer = Boolean(byId("lobby").dataset.me);
@@ -36,7 +37,9 @@ const connection = new Connection("/ws/lobby", {
     if (message.type === "notices") {
       for (const { id, game } of message.challenges) if (game && mine.has(id)) enter(game);
     }
-    if (message.type === "error") {
+    if (message.code === "busy" && sought) {
+      waitForRoom();
+    } else if (message.type === "error") {
       toast(message.message);
       search(null);
     }
@@ -58,6 +61,14 @@ function enter(game) {
   mine.clear();
   search(null);
   location.assign(`/games/${game}`);
+}
+
+function waitForRoom() {
+  isUnderWay = false;
+  clearTimeout(offer);
+  byId("meanwhile").hidden = true;
+  byId("searching-for").textContent = gettext("The site is full. Waiting for room…");
+  offer = setTimeout(() => search(sought), BUSY_MS * (1 + Math.random()));
 }
 
 function sendSearch() {

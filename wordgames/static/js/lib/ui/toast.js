@@ -1,4 +1,5 @@
 const SHOWN_MS = 3000;
+const MS_A_LETTER = 75;
 const KEPT_CLEAR = "a,button,input,select,textarea,label,summary,.tile,.clock,#board";
 
 /**
@@ -13,7 +14,7 @@ export function toast(text) {
   holder.replaceChildren(line);
   const top = gapFor(line);
   line.style.cssText = top ? `top:${top}px` : "position:static";
-  setTimeout(() => line.remove(), SHOWN_MS);
+  setTimeout(() => line.remove(), Math.max(SHOWN_MS, text.length * MS_A_LETTER));
 }
 
 /** @param {HTMLElement} line */
