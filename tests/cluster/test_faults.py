@@ -44,6 +44,11 @@ def test_the_computer_moves_although_its_worker_was_killed_in_mid_turn(cluster, 
                 worker.signal(signal.SIGCONT)
                 wait_for_queue(cluster, 1)  # It has taken the task, and thought.
                 worker.kill()
+                # Or the update that it has sent would go through without it.
+                cluster.sql(
+                    "SELECT pg_terminate_backend(pid, 30000) FROM pg_stat_activity"
+                    " WHERE wait_event_type = 'Lock'"
+                )
         finally:
             worker.kill()
         assert player.get(f"/games/{game['id']}")["ply"] == 1

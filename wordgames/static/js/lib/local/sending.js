@@ -14,6 +14,7 @@ const BUSY_RETRY_MS = 30_000;
 const WORTH_RETRYING = ["offline", "unavailable", "rate_limited", "unauthenticated"];
 
 let isSending = false;
+let hasToldOfRefusal = false;
 let retry = /** @type {ReturnType<typeof setTimeout> | undefined} */ (undefined);
 
 export async function sendGames() {
@@ -67,15 +68,18 @@ async function sendOne(game) {
     const body = { kind, setup, moves, opponent, resigned, mark };
     const { data } = await api("PUT", `/local-games/${id}`, body);
     if (keptGame(id)) keepGame({ ...game, url: `/games/${data.id}`, refusal: undefined });
-    // Its own page says so in place.
-    if (history.state?.local !== id) {
+    // Its own page says so in place, and good news mustn't push a refusal off the screen.
+    if (history.state?.local !== id && !hasToldOfRefusal) {
       toast(gettext("Games played on this device are in your history."));
     }
   } catch (failure) {
     if (!(failure instanceof Refusal) || WORTH_RETRYING.includes(failure.code)) throw failure;
     const text = gettext("A game stays on this device, since the site didn't take it. %(why)s");
     const refusal = interpolate(text, { why: failure.message });
-    if (!game.refusal) toast(refusal);
+    if (!game.refusal) {
+      toast(refusal);
+      hasToldOfRefusal = true;
+    }
     if (keptGame(id)) keepGame({ ...game, refusal });
   }
 }
