@@ -4,6 +4,7 @@ import time
 from statistics import median
 
 from benchmarks.speed.load.scenarios import compare
+from benchmarks.speed.measuring import cpu_seconds
 from games.dictionary import lexicon
 from tests.support import faults
 from tests.support.bots import Tables
@@ -43,5 +44,9 @@ def _seconds(cluster, fault, outage):
         tables.wait_for_moves(2)
         eventually(cluster.is_healthy)
         took = time.monotonic() - began
+        if fault is faults.everything_killed:
+            parts = {"daphnes": cluster.webs, **{name: [w] for name, w in cluster.workers.items()}}
+            spent = {name: cpu_seconds(p.child.pid for p in each) for name, each in parts.items()}
+            print("CPU until then, s:", ", ".join(f"{name} {s:.1f}" for name, s in spent.items()))
         tables.finish_and_check(cluster.sql)
     return took
