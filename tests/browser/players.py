@@ -122,7 +122,8 @@ class Opponent:
 
 
 class Line:
-    """Stands between a page and its sockets, to lose or hold what passes. Make it before `goto`."""
+    """Stands between a page and its sockets, to lose or hold what passes. Make it before `goto`.
+    It passes things on only during a call to Playwright, so wait on the page, not on the API."""
 
     def __init__(self, page):
         self.sends = self.receives = True

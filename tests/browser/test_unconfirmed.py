@@ -74,6 +74,7 @@ def test_a_kept_move_that_is_too_late_says_so_and_warns_of_the_next_timeout(site
     line = Line(player.page)
     opponent = player.meet(site.guest(), turn_seconds=600)
     player.play("кот")
+    expect(player.status).to_have_text("Ход соперника")
     opponent.play("сын")
     expect(player.moves).to_have_count(2)
     line.sends = False
