@@ -130,7 +130,9 @@ def _submit(game_id: str, find_seat: Callable[[Match], Seat], ply: int, raw_move
         return match
 
     with suppress(Refusal, _NeedsLock):
-        return judge(load(game_id))
+        match = load(game_id)
+        if not (match.is_slow or match.game.waiting_for):  # Their moves notify somebody.
+            return judge(match)
     try:
         with transaction.atomic():
             return judge(match := lock(game_id))
@@ -185,8 +187,6 @@ def _play(match: Match, seat: Seat, move: Json) -> None:
 
     match.state = match.rules.play(match.state, move, is_word)
     game.moves.append(move)
-    if game.waiting_for and not match.is_locked:
-        raise _NeedsLock
     was_awaited = game.waiting_for == [seat.number]
     game.waiting_for = [number for number in game.waiting_for if number != seat.number]
     _advance(match, seat, by=None if move == TIMEOUT else seat)
@@ -215,7 +215,7 @@ def _advance(
     """Store the state that follows what this seat did, with its deadline or its ending."""
     game = match.game
     outcome = ruling or match.rules.outcome(match.state)
-    if (outcome or match.is_slow) and not match.is_locked:
+    if outcome and not match.is_locked:
         raise _NeedsLock
     game.version += 1
     game.turn = match.rules.turn(match.state)
