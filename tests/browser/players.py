@@ -72,6 +72,11 @@ class Player:
         self.page.goto(f"/games/{game['id']}")
         return self
 
+    def arrive(self, url):
+        """Unlike `wait_for_url`, this lets the page change its mind on the way."""
+        expect(self.page).to_have_url(url)
+        self.page.wait_for_load_state()
+
     def snapshot(self):
         return self.call("GET", f"/games/{self.page.url.rsplit('/', 1)[1]}")
 

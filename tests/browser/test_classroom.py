@@ -53,7 +53,7 @@ def come(pupil, code, name):
 
 
 def secret_at(site, pupil):
-    pupil.page.wait_for_url(GAME)
+    pupil.arrive(GAME)
     return site.secret_of(pupil.page.url.rsplit("/", 1)[1])
 
 
@@ -84,7 +84,7 @@ def play_arena(site, teacher, pupils):
     teacher.button("Начать сейчас").click()
 
     secret = secret_at(site, anya)
-    borya.page.wait_for_url(anya.page.url)
+    borya.arrive(anya.page.url)
     vera.page.goto("/")
     vera.button("Участвовать").click()
     expect(teacher.page.locator("#boards a")).to_have_count(1)
@@ -93,14 +93,14 @@ def play_arena(site, teacher, pupils):
     for pupil in sorted((anya, borya), key=lambda each: each.snapshot()["seat"]):
         pupil.await_turn()
         pupil.play(secret if pupil is anya else "столы")
-    vera.page.wait_for_url(GAME)
+    vera.arrive(GAME)
     rival = min(each["name"] for each in vera.snapshot()["players"])
-    pupils[NAMES.index(rival)].page.wait_for_url(vera.page.url)
+    pupils[NAMES.index(rival)].arrive(vera.page.url)
     assert secret not in teacher.page.content()
     teacher.button("Завершить").click()
     expect(teacher.page.locator("#podium .step-1")).to_have_text("Аня1")
     for pupil in pupils:
-        pupil.page.wait_for_url(TOURNAMENT)
+        pupil.arrive(TOURNAMENT)
         assert_names_right(pupil, *NAMES)
 
 
@@ -210,12 +210,26 @@ def test_pairing_takes_a_pupil_from_any_page_and_the_board_follows_a_rename(new_
     sasha.start("bulls")
     teacher.await_here("Саша", "Маша")
     teacher.button("Разбить на пары всех, кто здесь").click()
-    masha.page.wait_for_url(GAME)
-    sasha.page.wait_for_url(masha.page.url)
+    masha.arrive(GAME)
+    sasha.arrive(masha.page.url)
     teacher.call("PUT", f"{teacher.path}/members/Саша", name="Шура")
     assert_names_right(masha, "Шура", "Маша")
     teacher.call("DELETE", f"{teacher.path}/members/Маша")
     expect(masha.page.locator("#far-seat")).to_contain_text("Ученик")
+
+
+def test_a_pupil_whose_way_into_a_game_is_cut_off_is_taken_there_from_the_next_page(new_page):
+    teacher = Teacher(new_page(), "Вера Андреевна")
+    sasha, masha = (come(Player(new_page(phone=True)), teacher.code, n) for n in ("Саша", "Маша"))
+    teacher.await_here("Саша", "Маша")
+    sasha.page.route(GAME, lambda route: route.abort("aborted"), times=1)
+    with sasha.page.expect_event("requestfailed", lambda request: GAME.search(request.url)):
+        teacher.button("Разбить на пары всех, кто здесь").click()
+    masha.arrive(GAME)
+
+    sasha.page.goto("/bulls/lesson", wait_until="commit")
+
+    sasha.arrive(masha.page.url)
 
 
 def test_thirty_names_fit_a_small_projector(new_page, site):

@@ -7,7 +7,7 @@
  */
 import { gettext, interpolate } from "../lib/i18n.js";
 import { button, byId, element, fill, icon } from "../lib/dom.js";
-import { enterOnce } from "../lib/ui/go_to_game.js";
+import { enterOnce, SEEN } from "../lib/ui/go_to_game.js";
 import { onNotice } from "../lib/net/notices.js";
 import { recall, remember } from "../lib/storage.js";
 import { acceptButton, closeButton, declineButton } from "./answer_buttons.js";
@@ -16,7 +16,6 @@ import { authorOf, termsOf, titleOf } from "./terms.js";
 /** @typedef {Parameters<typeof termsOf>[0]} Challenge */
 
 const MOST_SHOWN = 2;
-const SEEN = "seen-games";
 
 const root = byId("notices");
 const isCramped = document.body.classList.contains("play");
@@ -29,7 +28,7 @@ const call = element("div", { class: "notice-call", "aria-live": "polite" });
 /** @type {Challenge[]} */
 let challenges = [];
 let drawn = "";
-/** The games and challenges that this browser has opened or hidden. @type {string[]} */
+/** @type {string[]} */
 let seen = [];
 
 /** @param {string[]} ids */

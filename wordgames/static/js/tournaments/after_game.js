@@ -1,6 +1,6 @@
-/** Takes a player from a game that has just ended back to its tournament, and so to the next. */
+/** Takes a player from a game that has just ended to the next, or back to its tournament. */
 import { byId } from "../lib/dom.js";
-import { isEntering, TO_SEE_THE_RESULT_MS } from "../lib/ui/go_to_game.js";
+import { enter, TO_SEE_THE_RESULT_MS } from "../lib/ui/go_to_game.js";
 
 let isLeaving = false;
 
@@ -11,7 +11,7 @@ document.addEventListener("game:snapshot", (event) => {
   setTimeout(async () => {
     // It may have ended because the player has lost its club, and the tournament with it.
     const answer = await fetch(href, { method: "HEAD" }).catch(() => null);
-    if (isEntering) return;
+    if (enter()) return;
     if (answer?.status === 404) location.reload();
     else location.replace(href);
   }, TO_SEE_THE_RESULT_MS);

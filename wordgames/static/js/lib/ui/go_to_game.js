@@ -1,28 +1,33 @@
 /** Takes a player into a game that has been made for them. */
-import { recall, remember } from "../storage.js";
+import { recall } from "../storage.js";
 
-const KEY = "entered-game";
+/** Lists the games that this browser has opened, and the challenges that it has hidden. */
+export const SEEN = "seen-games";
 export const TO_SEE_THE_RESULT_MS = 3000;
 
 /** @type {string | null} */
 let called = null;
-/** Whether the browser is on its way to the game, which going anywhere else would cancel. */
-export let isEntering = false;
+/** Setting out a second time would start the way again. @type {string | null} */
+let entering = null;
 
-function enter() {
+/** @returns {boolean} Whether the browser is on its way to the game. */
+export function enter() {
   // Of several tabs, the one in view goes.
-  if (!called || document.hidden || recall(KEY) === called) return;
-  remember(KEY, called);
-  isEntering = location.pathname !== `/games/${called}`;
-  if (isEntering) location.assign(`/games/${called}`);
+  if (!called || document.hidden || recall(SEEN)?.includes(called)) return false;
+  if (entering !== called) location.assign(`/games/${called}`);
+  entering = called;
+  return true;
 }
 
-/** Only once for a game, so that the way back stays open. @param {string | null} game */
+/**
+ * Until they have arrived, since another navigation may cancel this one; then never again, so that
+ * the way back stays open.
+ * @param {string | null} game
+ */
 export function enterOnce(game) {
   if (document.body.classList.contains("on-projector")) return;
-  called = game;
-  const isAtResult = document.querySelector("#game.over") && location.pathname !== `/games/${game}`;
-  if (isAtResult) setTimeout(enter, TO_SEE_THE_RESULT_MS);
+  called = location.pathname === `/games/${game}` ? null : game;
+  if (document.querySelector("#game.over")) setTimeout(enter, TO_SEE_THE_RESULT_MS);
   else enter();
 }
 
