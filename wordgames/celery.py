@@ -110,14 +110,11 @@ def _open_lanes(sender: Any, **signal: Any) -> None:
 
 @celeryd_after_setup.connect
 def _warm_an_engine(instance: Any, **signal: Any) -> None:
-    """While the web side is still starting, and not when a player is waiting."""
     from games.dictionary import lexicon
-    from games.engines.slovoboy.player import warm_up
     from games.thinking import pool
 
     if "computer" in instance.app.amqp.queues.consume_from:
-        with pool.borrowed() as engine:
-            engine.call(1, warm_up, lexicon.built_lists().lists)
+        pool.start_ahead(lexicon.built_lists().lists)
 
 
 @beat_init.connect

@@ -43,7 +43,7 @@ class EngineProcessLost(Exception):
 
 
 class EngineProcess:
-    """The parent's end. One thread uses it at a time."""
+    """The parent's end. Calls take turns."""
 
     def __init__(self) -> None:
         self.process = subprocess.Popen(
@@ -56,7 +56,8 @@ class EngineProcess:
         )
         self._requests = cast(IO[bytes], self.process.stdin)
         self._answers = cast(IO[bytes], self.process.stdout)
-        self._lists: WordLists | None = None
+        self._turn = threading.Lock()
+        self.lists: WordLists | None = None
 
     @property
     def is_alive(self) -> bool:
@@ -65,15 +66,16 @@ class EngineProcess:
     def call(self, share: float, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         packer = _Packer(request := io.BytesIO())
         packer.dump((share, function, args, kwargs))
-        # The lists are large, and engines keep tables for them, so they travel only when new.
-        news = packer.lists if packer.lists is not self._lists else None
-        self._lists = packer.lists or self._lists
-        try:
-            _send(self._requests, (news, request.getvalue()))
-            answer, error = pickle.load(self._answers)
-        except (OSError, EOFError, pickle.UnpicklingError):
-            self.close()
-            raise EngineProcessLost(f"It ended with code {self.process.returncode}") from None
+        with self._turn:
+            # The lists are large, and engines keep tables for them, so they travel only when new.
+            news = packer.lists if packer.lists is not self.lists else None
+            self.lists = packer.lists or self.lists
+            try:
+                _send(self._requests, (news, request.getvalue()))
+                answer, error = pickle.load(self._answers)
+            except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+                self.close()
+                raise EngineProcessLost(f"It ended with code {self.process.returncode}") from None
         if error:
             raise error
         return answer

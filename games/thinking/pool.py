@@ -7,15 +7,17 @@ the one that already has the word lists and their tables.
 import atexit
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
-from games.thinking.engine_process import EngineProcess
+from games.engines.slovoboy.player import warm_up
+from games.rules.words import WordLists
+from games.thinking.engine_process import EngineProcess, EngineProcessLost
 
 KEPT = 2
 SPARE_SECONDS = 120
 
-_lock = threading.Lock()
+_lock = threading.RLock()
 _idle: list[tuple[EngineProcess, float]] = []
 _busy: set[EngineProcess] = set()
 
@@ -27,13 +29,27 @@ def borrowed() -> Iterator[EngineProcess]:
         _busy.add(engine)
         # Starting takes longest just when the site is busy, so the next one starts ahead of need.
         if len(_busy) >= KEPT and not _idle:
-            _idle.append((EngineProcess(), monotonic()))
+            start_ahead(next((each.lists for each in _busy if each.lists), None))
     try:
         yield engine
     finally:
         with _lock:
             _busy.remove(engine)
             _idle.append((engine, monotonic()))
+
+
+def start_ahead(lists: WordLists | None) -> None:
+    """So that no player waits for a process to start and build its tables."""
+    engine = EngineProcess()
+
+    def build_tables() -> None:
+        with suppress(EngineProcessLost):  # Its first borrower replaces it.
+            engine.call(1, warm_up, lists)
+
+    if lists:
+        threading.Thread(target=build_tables, daemon=True).start()
+    with _lock:
+        _idle.append((engine, monotonic()))
 
 
 def retire_spare() -> None:

@@ -17,6 +17,7 @@ from games.rules.slovoboy import Slovoboy
 from games.thinking import jobs, pool
 from games.thinking.engine_process import EngineProcess, EngineProcessLost
 from tests.support.games import BOARD
+from tests.support.programs import eventually
 from tests.support.site import ROOT
 
 
@@ -51,6 +52,16 @@ def test_an_engine_process_that_dies_is_replaced():
 def test_an_engine_process_loads_no_django(lists):
     jobs.ask("me", player.warm_up, lists)
     assert jobs.ask("me", eval, "'django' in __import__('sys').modules") is False
+
+
+def test_a_process_that_starts_ahead_of_need_builds_its_tables_too(lists):
+    has_tables = "'games.engines.slovoboy.vocabulary' in __import__('sys').modules"
+    pool._close_all()
+    with pool.borrowed() as first:
+        first.call(1, solver.next_guess, [], lists)
+        assert not first.call(1, eval, has_tables)
+        with pool.borrowed(), pool.borrowed() as spare:
+            eventually(lambda: spare.call(1, eval, has_tables))
 
 
 def test_level_5_takes_its_share_of_time(lists):

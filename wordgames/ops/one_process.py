@@ -6,7 +6,6 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any, NoReturn
 
 from celery.beat import Service
@@ -15,9 +14,8 @@ from daphne.server import Server, reactor
 from django.db import Error, connection
 
 from games.dictionary import lexicon
-from games.engines.slovoboy.player import warm_up
 from games.play import clock
-from games.thinking import jobs
+from games.thinking import jobs, pool
 from wordgames import celery
 from wordgames.ops.crowding import SocketLimit
 
@@ -35,10 +33,8 @@ def run(
 
     # So that a long request, such as an import of words, holds a move up less.
     sys.setswitchinterval(0.001)
-    lists = lexicon.current().lists
     jobs.open_lanes(ENGINE_PROCESSES)
-    # So that the first reply doesn't wait for an engine process to start.
-    jobs.later("computer", "warm-up", None, partial(jobs.run, warm_up, lists))
+    pool.start_ahead(lexicon.current().lists)
     clock.beat(clock.SWEEP)
 
     workers = [_worker(queue) for queue in celery.QUEUES]
