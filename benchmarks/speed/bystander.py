@@ -6,6 +6,7 @@ level 5 moves, and the bystander's own move as a multiple of its quiet time. Lin
 
 import argparse
 import os
+import subprocess
 import tempfile
 import threading
 import time
@@ -13,7 +14,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from itertools import product
-from pathlib import Path
 from random import Random, uniform
 from statistics import median
 
@@ -188,9 +188,9 @@ HARSHER = {"class_without_pauses": class_without_pauses}
 
 def megabytes(site):
     """The most that each process has held."""
-    server = Path(f"/proc/{site.process.pid}")
-    children = " ".join(path.read_text() for path in server.glob("task/*/children")).split()
-    return [peak_megabytes(pid) for pid in (server.name, *children)]
+    server = str(site.process.pid)
+    children = subprocess.check_output(["pgrep", "--parent", server], text=True).split()
+    return [peak_megabytes(pid) for pid in (server, *children)]
 
 
 def measure(name, rounds):

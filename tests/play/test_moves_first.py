@@ -83,3 +83,26 @@ def test_requests_take_turns_but_a_move_needs_none(monkeypatch, longest_turn, wa
         return bool(waiting)
 
     assert asyncio.run(work()) is waits
+
+
+def test_requests_share_threads_but_never_wait_for_one():
+    site, everybody = handler.Handler(), threading.Barrier(handler.KEPT_THREADS + 2, timeout=30)
+
+    def answer(request):
+        if request.is_together:
+            everybody.wait()
+        return threading.current_thread()
+
+    async def ask(is_together):
+        async with ThreadSensitiveContext():
+            request = SimpleNamespace(path="/api/v1/games/abc/moves", is_together=is_together)
+            return await site.get_response_async(request)
+
+    async def work():
+        together = await asyncio.gather(*(ask(True) for _ in range(everybody.parties)))
+        return set(together), {await ask(False) for _ in range(20)}
+
+    site.get_response = answer
+    first, later = asyncio.run(work())
+    assert len(first) == everybody.parties
+    assert later < first
