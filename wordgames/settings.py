@@ -171,6 +171,8 @@ else:
 CELERY_TIMEZONE = "UTC"
 # A worker takes all that waits, because it can serve players in turn only if it sees them all.
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    CELERY_DB_REUSE_MAX = 1000  # It has no pool, and opening it costs more than most tasks.
 
 # Accounts
 

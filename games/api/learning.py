@@ -81,7 +81,7 @@ def list_opponents(request: HttpRequest) -> Json:
     """СловоБой's opponents, the weakest first."""
     beaten = ladder.beaten_by(caller(request))
     items = [
-        each._asdict()
+        vars(each)
         | {"name": str(each.name), "description": str(each.description)}
         | {"portrait": static(each.portrait), "beaten": each in beaten}
         for each in SLOVOBOY

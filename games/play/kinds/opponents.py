@@ -1,6 +1,7 @@
 """Whom the computer plays as, in each game. The weakest is first."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext_lazy as _
 
@@ -8,7 +9,8 @@ if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 
-class Opponent(NamedTuple):
+@dataclass(frozen=True, eq=False)  # Comparing two by their fields would translate them.
+class Opponent:
     level: int | None
     """From 1 to 5. Those who stand between two levels have none."""
     name: "StrOrPromise"
