@@ -218,17 +218,19 @@ def test_pairing_takes_a_pupil_from_any_page_and_the_board_follows_a_rename(new_
     expect(masha.page.locator("#far-seat")).to_contain_text("Ученик")
 
 
-def test_a_pupil_whose_way_into_a_game_is_cut_off_is_taken_there_from_the_next_page(new_page):
-    teacher = Teacher(new_page(), "Вера Андреевна")
+@pytest.mark.parametrize("then", ["stays", "goes on"])
+def test_a_pupil_whose_way_into_a_game_is_cut_off_still_gets_there(new_page, then):
+    teacher = Teacher(new_page(), f"Вера Андреевна {then}")
     sasha, masha = (come(Player(new_page(phone=True)), teacher.code, n) for n in ("Саша", "Маша"))
     teacher.await_here("Саша", "Маша")
     sasha.page.route(GAME, lambda route: route.abort("aborted"), times=1)
     with sasha.page.expect_event("requestfailed", lambda request: GAME.search(request.url)):
         teacher.button("Разбить на пары всех, кто здесь").click()
+
+    if then == "goes on":
+        sasha.page.goto("/bulls/lesson", wait_until="commit")
+
     masha.arrive(GAME)
-
-    sasha.page.goto("/bulls/lesson", wait_until="commit")
-
     sasha.arrive(masha.page.url)
 
 

@@ -9,13 +9,20 @@ export const TO_SEE_THE_RESULT_MS = 3000;
 let called = null;
 /** Setting out a second time would start the way again. @type {string | null} */
 let entering = null;
+/** Nothing tells a page that its navigation was stopped. It doubles, for a slow network. */
+let patienceMs = 4000;
 
 /** @returns {boolean} Whether the browser is on its way to the game. */
 export function enter() {
   // Of several tabs, the one in view goes.
   if (!called || document.hidden || recall(SEEN)?.includes(called)) return false;
-  if (entering !== called) location.assign(`/games/${called}`);
+  if (entering === called) return true;
   entering = called;
+  location.assign(`/games/${called}`);
+  setTimeout(() => {
+    entering = null;
+    enter();
+  }, patienceMs *= 2);
   return true;
 }
 
