@@ -76,6 +76,7 @@ class NoticeSocket(PlayerSocket):
 class ChallengeSocket(Socket):
     async def opened(self) -> None:
         feed = ChallengeFeed.of(self.scope["url_route"]["kwargs"]["challenge_id"])
+        await self.appear()  # Or an author who leaves at once would leave the challenge listed.
         await feed.greet(self)
         self.follow(feed)
 

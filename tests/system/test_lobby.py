@@ -33,6 +33,9 @@ def test_a_challenge_appears_live_and_goes_when_its_author_leaves(site):
             return challenge in [offer["id"] for offer in shown["challenges"]]
 
         lobby.until(is_listed, type="lobby")
+        # The author comes and goes in the pause after the renewal that another's coming sets off.
+        with site.guest().socket("/ws/notices") as other:
+            other.until(type="notices")
         with author.socket(f"/ws/challenges/{challenge}") as page:
             assert page.until(type="challenge")["state"] == "open"
         lobby.until(lambda shown: not is_listed(shown), type="lobby")
