@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.devices import NEVER_DEALT, Device
 from tests.browser.players import BYSTANDING, MARCH, cells
 from tests.browser.test_game_pages import expect_on_first_screen, inspect
+from tests.support.programs import eventually
 
 # As the third release stores them. Add to these, and never change them.
 STORED = [
@@ -137,6 +138,29 @@ def test_two_tabs_show_one_game_and_the_same_reply(device):
         device.page.reload()
         expect(device.moves).to_have_count(2)
         assert device.games() == [played]
+
+
+def test_two_tabs_ask_who_is_here_in_turn_so_that_no_late_answer_unmakes_the_guest(device):
+    device.enter("/local/bulls")
+    other = Device(device.page.context.new_page()).enter("/local/bulls")
+    context, held, asking, at_once = device.page.context, [], set(), []
+
+    def note(request):
+        if request.url.endswith("/local/identity"):
+            asking.add(request)
+            at_once.append(len(asking))
+
+    context.on("request", note)
+    context.on("response", lambda response: asking.discard(response.request))
+    context.on("requestfailed", lambda request: asking.discard(request))
+    context.route("**/local/identity", lambda route: held.append(route), times=1)
+    device.find_secret()
+    expect(other.page.locator("#local-fate")).not_to_be_empty()
+    eventually(lambda: other.page.title() and held)[0].continue_()
+
+    for tab in (device, other):
+        expect(tab.page.locator("#local-fate a")).to_be_visible()
+    assert max(at_once) == 1
 
 
 def test_a_tab_left_open_does_not_bring_a_finished_game_back(device):

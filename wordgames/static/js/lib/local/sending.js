@@ -22,7 +22,8 @@ export async function sendGames() {
   isSending = true;
   clearTimeout(retry);
   try {
-    if (ownGames().some(isUnsent)) await sendOwn();
+    // Two tabs at once would make two guests, or one's late answer would unmake the other's.
+    if (ownGames().some(isUnsent)) await (navigator.locks?.request("send", sendOwn) ?? sendOwn());
     tellOfOthers();
   } catch (failure) {
     // No event says that a server is back.
@@ -40,7 +41,10 @@ async function askWhoIsHere() {
 
 async function sendOwn() {
   await askWhoIsHere();
-  if (!owner() && ownGames().some(isUnsent)) await becomeGuest();
+  if (!owner() && ownGames().some(isUnsent)) {
+    await send("/play/as-guest", { method: "POST" });
+    await askWhoIsHere();
+  }
   /** @type {Set<string>} */
   const tried = new Set();
   /** One game that the site fails on holds no other back. @type {unknown[]} */
@@ -50,15 +54,6 @@ async function sendOwn() {
     await sendOne(game).catch((failure) => failures.push(failure));
   }
   if (failures.length) throw failures[0];
-}
-
-/** Two tabs at once would make two guests, and the games would stay with the wrong one. */
-function becomeGuest() {
-  const become = async () => {
-    await send("/play/as-guest", { method: "POST" });
-    await askWhoIsHere();
-  };
-  return navigator.locks?.request("guest", become) ?? become();
 }
 
 /** @param {LocalGame} game */

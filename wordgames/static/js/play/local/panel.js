@@ -24,6 +24,8 @@ export function followGame(table, next) {
   }
 
   document.addEventListener("local:sent", showFate);
+  // Another tab may be the one that sends it.
+  addEventListener("storage", ({ key }) => key?.endsWith(table.game.id) && showFate());
   document.addEventListener("game:snapshot", (event) => {
     /** @type {Snapshot} */
     const { outcome, turn, shared, players } = /** @type {CustomEvent} */ (event).detail;
